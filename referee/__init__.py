@@ -1,0 +1,1 @@
+"""A scorekeeper and referee for card games played at a real table."""
