@@ -1,0 +1,57 @@
+"""What the log holds."""
+
+from typing import NamedTuple
+
+from events.errors import StoreError
+
+LONGEST_REQUEST_ID = 200
+
+
+class Entry(NamedTuple):
+    """One fact in a stream."""
+
+    seq: int  # counts from 1 through the whole stream, with no gaps
+    part: int  # groups entries; an entry may join an earlier part
+    request_id: str  # unique in its stream, so that a retry is never stored twice
+    kind: str
+    version: int  # of the format of `data`
+    data: str
+    origin: str
+    at: int  # Unix milliseconds
+
+
+class Opened(NamedTuple):
+    """What a key opens."""
+
+    stream: str
+    role: str
+    head: int
+
+
+def storable(*values: object) -> bool:
+    """Whether both databases can hold these: 64-bit numbers, and Unicode text without NUL."""
+    for value in values:
+        if isinstance(value, str):
+            if "\0" in value:
+                return False
+            if not value.isascii():
+                try:
+                    value.encode()
+                except UnicodeEncodeError:
+                    return False
+        elif isinstance(value, int) and value.bit_length() > 63:
+            return False
+    return True
+
+
+def check(*values: object) -> None:
+    if not storable(*values):
+        raise StoreError("That holds a character or a number that cannot be stored.")
+
+
+def row_of(stream: str, entry: Entry) -> dict[str, object]:
+    """The entry's columns, checked first so that it cannot fail the entries committed with it."""
+    check(stream, *entry)
+    if len(entry.request_id) > LONGEST_REQUEST_ID:
+        raise StoreError(f"A request id is at most {LONGEST_REQUEST_ID} characters long.")
+    return dict(zip(Entry._fields, entry, strict=True), stream=stream)

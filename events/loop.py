@@ -1,0 +1,43 @@
+"""Good manners on gevent's event loop. With plain threads there is nothing to do."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def _on_loop() -> bool:
+    monkey = sys.modules.get("gevent.monkey")
+    return monkey is not None and monkey.is_module_patched("threading")
+
+
+def give_way() -> None:
+    """Let the greenlets that are ready run first."""
+    if _on_loop():
+        time.sleep(0)
+
+
+def breathe() -> None:
+    """Pause long work until the loop has looked at its sockets, which giving way does not ensure."""
+    if _on_loop():
+        time.sleep(1e-6)
+
+
+def off_loop(work: Callable[[], T]) -> T:
+    """Do blocking work on a real thread while the loop goes on."""
+    if not _on_loop():
+        return work()
+    from gevent import get_hub
+
+    def attempt() -> T | Exception:
+        try:
+            return work()
+        except Exception as error:  # gevent would print it as a crash
+            return error
+
+    result: T | Exception = get_hub().threadpool.apply(attempt)
+    if isinstance(result, Exception):
+        raise result
+    return result
