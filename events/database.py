@@ -71,6 +71,8 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._compiled: dict[ClauseElement, tuple[str, dict[str, object]]] = {}
+
+    def make_pools(self) -> None:
         self.readers = Pool(self.connect, self.reader_count)
         self.writer = Pool(self.connect, 1)
 

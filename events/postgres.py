@@ -61,7 +61,7 @@ class PostgreSQL(Database):
 
     def __init__(self, url: URL) -> None:
         super().__init__()
-        self._options = DEFAULTS | self.dialect.create_connect_args(url)[1]
+        self._options = DEFAULTS | self.dialect.create_connect_args(url)[1]  # type: ignore[no-untyped-call]
 
     def connect(self) -> Connection:
         connection = psycopg.connect(**self._options, autocommit=True)

@@ -170,19 +170,18 @@ class SQLite(Database):
             written, rekeyed = now_written, now_rekeyed
 
     def scrub(self) -> None:
-        """Deleted rows are overwritten with zeros, but their old pages stay in the log until it is emptied."""
+        """Deleted rows are zeroed, but their old pages stay in the log until it is emptied."""
         deadline = time.monotonic() + database.PATIENCE
-        while time.monotonic() < deadline:
-            connection = self.writer.take()
-            try:
-                busy, _, _ = off_loop(
-                    lambda: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-                )  # noqa: B023
-            finally:
-                self.writer.give_back(connection)
-            if not busy:
-                return
+        while not self._empty_log() and time.monotonic() < deadline:
             time.sleep(POLL)
+
+    def _empty_log(self) -> bool:
+        connection = self.writer.take()
+        try:
+            busy, _, _ = off_loop(lambda: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
+        finally:
+            self.writer.give_back(connection)
+        return not busy
 
     def backup(self, path: Path) -> None:
         with _new_file(path), closing(self.connect()) as connection:

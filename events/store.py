@@ -29,14 +29,15 @@ class Store:
     """Safe to share between threads or greenlets, and to open from many processes at once."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
-        self._open()
+        self._database = _database_at(url)
+        self._start_afresh()
         with self._explained():
             migrate(self._database)
         _stores.add(self)
 
-    def _open(self) -> None:
-        self._database = _database_at(self._url)
+    def _start_afresh(self) -> None:
+        """Make the parts that hold locks and threads, which do not survive a fork."""
+        self._database.make_pools()
         self._appender = Appender(self._database)
         self._feed = Feed(self._database)
 
@@ -94,11 +95,11 @@ class Store:
 
     def head(self, stream: str) -> int:
         """The newest seq, or 0."""
-        return max(self._column(sql.HEAD, stream=stream), default=0)  # type: ignore[no-any-return]
+        return max(self._column(sql.HEAD, stream=stream), default=0)
 
     def last_part(self, stream: str) -> int:
         """The highest part, or 0."""
-        return max(self._column(sql.LAST_PART, stream=stream), default=0)  # type: ignore[no-any-return]
+        return max(self._column(sql.LAST_PART, stream=stream), default=0)
 
     def parts_since(self, stream: str, after: int) -> list[int]:
         """The parts that gained an entry after that seq, lowest first."""
@@ -240,14 +241,14 @@ _stores: weakref.WeakSet[Store] = weakref.WeakSet()
 
 
 def _before_fork() -> None:
-    """A child must not inherit connections: it would share a socket, or believe that it held SQLite's locks."""
+    """A child that inherited a connection would share its socket, or believe it held SQLite's locks."""
     for store in _stores:
         store._database.close_idle()
 
 
 def _after_fork() -> None:
     for store in _stores:
-        store._open()
+        store._start_afresh()
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,0 +1,80 @@
+"""Run by test_gevent.py in its own process, since monkey-patching cannot be undone. Prints what it saw."""
+
+from gevent import monkey
+
+monkey.patch_all()
+
+import json  # noqa: E402
+import sys  # noqa: E402
+
+import gevent  # noqa: E402
+
+from events import sqlite  # noqa: E402
+from events.errors import StoreError  # noqa: E402
+from events.store import Store  # noqa: E402
+from tests.events.support import entries, entry, lock_out_writers, outsider  # noqa: E402
+
+url = sys.argv[1]
+store = Store(url)
+seen = {}
+
+
+def outcome(stream, new):
+    try:
+        store.append(stream, new)
+    except StoreError as error:
+        return type(error).__name__
+    return "stored"
+
+
+def turns_during(work, *arguments):
+    """How often the loop came round while the work was going on."""
+    job, turns = gevent.spawn(work, *arguments), 0
+    while not job.ready():
+        gevent.sleep(0.001)
+        turns += 1
+    job.get()
+    return turns
+
+
+def append_together():
+    commit, groups = store._database.append, []
+    store._database.append = lambda rows, since: groups.append(len(rows)) or commit(rows, since)
+    appends = [("0", entry(1)), ("0", entry(1)), ("0", entry(1, request_id="late")), ("1", entry(5))]
+    appends += [("0", entry(2)), *((str(n), entry(1)) for n in range(1, 46))]
+    jobs = [gevent.spawn(outcome, *each) for each in appends]
+    seen["outcomes"] = [job.get() for job in jobs]
+    seen["groups"] = groups[:]
+    seen["heads"] = [store.head(str(n)) for n in range(46)]
+
+
+def read_while_locked():
+    with outsider(url) as connection, store.listen("0") as listener:
+        lock_out_writers(url, connection)
+        writer = gevent.spawn(outcome, "0", entry(3))
+        gevent.sleep(0.1)
+        seen["while locked"] = [writer.ready(), store.head("0"), listener.wait(0.01)]
+        connection.rollback()
+        seen["after the lock"] = [listener.wait(20), writer.get()]
+
+
+def append_after_a_kill():
+    first, second = gevent.spawn(outcome, "1", entry(2)), gevent.spawn(outcome, "2", entry(2))
+    gevent.spawn(first.kill)
+    seen["after a kill"] = second.get(timeout=20)
+
+
+for n in range(46):
+    store.create(str(n), [], {}, {})
+append_together()
+read_while_locked()
+append_after_a_kill()
+seen["turns"] = [
+    turns_during(store.create, "long", entries(10_000), {}, {}),
+    turns_during(store.read, "long"),
+    turns_during(store.delete, "long"),
+]
+sqlite.SLOW_SYNC = 0
+seen["on a slow disk"] = [outcome("3", each) for each in entries(6)[1:]]
+store.close()
+print(json.dumps(seen))
