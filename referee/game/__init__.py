@@ -1,0 +1,1 @@
+"""The rules of play: pure, with no clock, chance or storage."""

@@ -1,0 +1,93 @@
+"""Cards, decks and what they are called.
+
+A card is its code: rank then suit, as in "10C" or "skipR". A rank alone ("K", "joker") is a card
+that has no suit, or whose suit was not said.
+"""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+Card = str
+Rank = str
+Suit = str
+
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANK_WORDS: dict[Rank, str] = {str(number): word for number, word in enumerate(NUMBER_WORDS)} | {
+    "A": "ace",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+    "joker": "joker",
+    "skip": "skip",
+    "reverse": "reverse",
+    "draw2": "draw two",
+    "wild": "wild",
+    "wild4": "wild draw four",
+}
+SUIT_WORDS: dict[Suit, str] = {
+    "S": "spades",
+    "H": "hearts",
+    "D": "diamonds",
+    "C": "clubs",
+    "R": "red",
+    "Y": "yellow",
+    "G": "green",
+    "B": "blue",
+}
+COLOURS = frozenset("RYGB")
+
+RANK: dict[Card, Rank] = {rank + suit: rank for rank in RANK_WORDS for suit in ("", *SUIT_WORDS)}
+SUIT: dict[Card, Suit] = {card: card.removeprefix(rank) for card, rank in RANK.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    copies: Mapping[Card, int]  # in one pack
+    ranks: Mapping[Rank, int]  # likewise
+    suits: tuple[Suit, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(self.copies.values())
+
+    @property
+    def suit_word(self) -> str:
+        return "colour" if self.suits[0] in COLOURS else "suit"
+
+    def select(self, wanted: Iterable[Card]) -> frozenset[Card]:
+        """The deck's cards that are listed, by their own code or by rank."""
+        wanted = set(wanted)
+        return frozenset(card for card in self.copies if card in wanted or RANK[card] in wanted)
+
+
+def _decks() -> dict[str, Deck]:
+    decks = {}
+    for name, groups in tomllib.loads(files(__package__).joinpath("decks.toml").read_text("utf-8")).items():
+        copies = {
+            rank + suit: group.get("copies", 1)
+            for group in groups
+            for rank in group["ranks"]
+            for suit in group["suits"]
+        }
+        ranks = Counter(RANK[card] for card in Counter(copies).elements())
+        decks[name] = Deck(copies, ranks, tuple(dict.fromkeys(SUIT[card] for card in copies if SUIT[card])))
+    return decks
+
+
+DECKS = _decks()
+
+# One lower-case word for a rank or a whole card: "queen", "q", "qs", "t", "10c", "7r".
+_SHORT_RANKS = {rank.lower(): rank for rank in RANK_WORDS} | {"t": "10"}
+CARD_FOR_WORD: dict[str, Card] = {
+    short + suit.lower(): rank + suit for short, rank in _SHORT_RANKS.items() for suit in ("", *SUIT_WORDS)
+} | {word: rank for rank, word in RANK_WORDS.items()}
+
+
+def card_words(card: Card) -> str:
+    rank, suit = RANK_WORDS[RANK[card]], SUIT[card]
+    if not suit:
+        return rank
+    return f"{SUIT_WORDS[suit]} {rank}" if suit in COLOURS else f"{rank} of {SUIT_WORDS[suit]}"

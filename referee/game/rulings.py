@@ -1,0 +1,90 @@
+"""A ruling is a code with details. `sentences` puts it into words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.game.moves import MayStand, Move, Player, speaker
+from referee.game.round import Round
+
+# Each fault has its own sentence, and several may share a public code, which comes before any slash.
+Fault = Literal[
+    "match-over",
+    "round-over",
+    "not-dealt",
+    "not-now/dealt",
+    "not-now/unlogged",
+    "not-now/nobody-out",
+    "not-now/counted",
+    "not-now/went-out",
+    "not-now/no-heap",
+    "not-now/no-challenge",
+    "not-now/no-catching",
+    "not-now/table",
+    "not-playing",
+    "out-of-turn",
+    "must-draw/penalty",
+    "must-draw/due",
+    "must-draw/pass",
+    "cannot-draw/limit",
+    "cannot-draw/overpaid",
+    "cannot-draw/stock",
+    "cannot-draw/reshuffle",
+    "one-card-only/one",
+    "one-card-only/mixed",
+    "one-card-only/hand",
+    "card-seen/played",
+    "card-seen/shown",
+    "no-match",
+    "cannot-finish",
+    "suit-not-named",
+    "opening-wild",
+    "last-card-missed/window",
+    "last-card-missed/final",
+    "last-card-missed/caught",
+    "false-call/cards",
+    "false-call/late",
+    "false-call/catch",
+    "wrong-count",
+    "round-unfinished",
+]
+Effect = Literal["refused", "stands", "penalty", "remark"]
+
+# A table can overrule a foul, but not a move that has no place in the round at all.
+_FINAL = ("match-over", "round-over", "not-dealt", "not-now", "not-playing", "one-card-only/hand")
+
+
+class Ruling(Struct, frozen=True, gc=False):
+    fault: Fault
+    effect: Effect
+    player: Player | None
+    move: Move
+    round: Round  # as the move found it
+    detail: str = ""
+
+    @property
+    def code(self) -> str:
+        return self.fault.partition("/")[0]
+
+    @property
+    def may_stand(self) -> bool:
+        return (
+            self.effect == "refused" and isinstance(self.move, MayStand) and not self.fault.startswith(_FINAL)
+        )
+
+
+Rulings = tuple[Ruling, ...]
+Verdict = tuple[Round, Rulings]
+
+
+def foul(fault: Fault, move: Move, round: Round, detail: str = "") -> Ruling:
+    stands = isinstance(move, MayStand) and move.stands and not fault.startswith(_FINAL)
+    return Ruling(fault, "stands" if stands else "refused", speaker(move), move, round, detail)
+
+
+def refused(fault: Fault, move: Move, round: Round, detail: str = "") -> Verdict:
+    return round, (Ruling(fault, "refused", speaker(move), move, round, detail),)
+
+
+def remark(fault: Fault, move: Move, round: Round, detail: str = "") -> Rulings:
+    return (Ruling(fault, "remark", speaker(move), move, round, detail),)

@@ -1,0 +1,273 @@
+"""Moves and rulings in the table's own words. Every such sentence is made here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import assert_never
+
+from referee.game.cards import COLOURS, RANK, RANK_WORDS, SUIT, SUIT_WORDS, Card, Suit, card_words
+from referee.game.moves import (
+    Blocked,
+    Call,
+    Catch,
+    CatchUp,
+    Challenge,
+    Collect,
+    Deal,
+    Draw,
+    EndMatch,
+    GoOut,
+    HouseRules,
+    Join,
+    Leave,
+    Move,
+    NewTarget,
+    Pass,
+    Penalty,
+    Play,
+    Player,
+    Reseat,
+    Reshuffle,
+    Show,
+    Unlogged,
+    speaker,
+)
+from referee.game.round import Drawn, Owes, Round
+from referee.game.rules import Rules
+from referee.game.rulings import Ruling
+
+Names = Mapping[Player, str]
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, thing: str = "card") -> str:
+    return f"{number:,} {thing}" + ("" if number == 1 else "s")
+
+
+def a(thing: str) -> str:
+    return f"an {thing}" if thing[0] in "aeiou" and thing != "one" else f"a {thing}"
+
+
+def the(card: Card) -> str:
+    """The jack of clubs; a red seven; a king."""
+    return f"the {card_words(card)}" if SUIT[card] and SUIT[card] not in COLOURS else a(card_words(card))
+
+
+def one_of(suit: Suit) -> str:
+    return f"a {SUIT_WORDS[suit]} card" if suit in COLOURS else a(SUIT_WORDS[suit][:-1])
+
+
+def kinds(rules: Rules, cards: Iterable[Card]) -> list[str]:
+    """Some cards in few words: whole ranks by their rank, the rest one by one."""
+    cards = set(cards)
+    words = []
+    for rank in rules.deck.ranks:
+        of_rank = [card for card in rules.deck.copies if RANK[card] == rank]
+        if cards.issuperset(of_rank):
+            words.append(a(RANK_WORDS[rank]))
+        else:
+            words += [the(card) for card in of_rank if card in cards]
+    return words
+
+
+def needed(round: Round) -> str:
+    """What fits, as in “a heart, a seven or an eight”."""
+    fitting = round.fitting()
+    if isinstance(round.stage, Owes) and round.sure:
+        return listed(kinds(round.rules, fitting), "or")
+    if not round.suit:
+        return "any card"
+    wilds = round.wilds(round.turn)
+    others = {card for card in fitting - wilds if SUIT[card] != round.suit}
+    others |= fitting & round.rules.deck.select(RANK[card] for card in others)
+    words = [one_of(round.suit), *kinds(round.rules, others), *kinds(round.rules, fitting & wilds)]
+    return listed(dict.fromkeys(words), "or")
+
+
+def told(move: Move, names: Names, rules: Rules, drawn: int = 0) -> str:
+    """A move in the past tense, with no full stop. `drawn` is what a bare draw came to."""
+    player = speaker(move)
+    return ("" if player is None else f"{names[player]} ") + did(move, names, rules, drawn)
+
+
+def did(move: Move, names: Names, rules: Rules, drawn: int = 0) -> str:
+    """What `told` says after the speaker's name."""
+    match move:
+        case Deal(_, card, suit):
+            return f"dealt and turned up {the(card)}{_calling(suit)}"
+        case Play(_, cards, suit, called):
+            call = f", and said “{rules.options.call}”" if called else ""
+            return f"played {listed(map(the, cards))}{_calling(suit)}{call}"
+        case Draw(_, count):
+            return f"drew {counted(drawn or count or 1)}"
+        case Pass():
+            return "passed"
+        case Reshuffle():
+            return "reshuffled the discards"
+        case Call():
+            return f"said “{rules.options.call}”"
+        case Catch(_, caught):
+            return f"caught {names[caught]}"
+        case Challenge(_, guilty):
+            return f"challenged and was {'right' if guilty else 'wrong'}"
+        case Penalty(_, count):
+            return f"was given a penalty of {counted(count)}"
+        case CatchUp(_, card, suit):
+            return f"was next on {the(card)}{_calling(suit)}, after moves that were not logged"
+        case Unlogged(suit):
+            return f"The call was {SUIT_WORDS[suit]}" if suit else "The round went on for scores only"
+        case GoOut(_, card):
+            return "went out" + (f" on {the(card)}" if card else "")
+        case Blocked(fewest):
+            return "The round was blocked" if fewest is None else "had the fewest cards in a blocked round"
+        case Show(_, cards, points):
+            return f"was left with {working(rules, cards, points)}"
+        case Collect(_, cards, points):
+            return f"collected {working(rules, cards, points)}"
+        case Join():
+            return "joined"
+        case Leave():
+            return "left"
+        case Reseat(players):
+            return f"The seats changed to {', '.join(names[player] for player in players)}"
+        case NewTarget(target):
+            return f"The target became {target:,}"
+        case HouseRules():
+            return "The house rules were set"
+        case EndMatch():
+            return "The match was ended early"
+    assert_never(move)
+
+
+def working(rules: Rules, cards: Sequence[Card], points: int) -> str:
+    values = [rules.value(card) for card in cards] or [points]
+    total = counted(sum(values), "point")
+    return f"{' + '.join(map(str, values))} = {total}" if len(values) > 1 else total
+
+
+def ruled(ruling: Ruling, names: Names) -> str:
+    """What happened and what was needed."""
+    move, round = ruling.move, ruling.round
+    drawn = round.due(move.player) if isinstance(move, Draw) and not move.count else 0
+    text = _ruled(ruling, names, told(move, names, round.rules, drawn))
+    return f"{text} The table let it stand." if ruling.effect == "stands" else text
+
+
+def _ruled(ruling: Ruling, names: Names, what: str) -> str:
+    move, round, detail, fault = ruling.move, ruling.round, ruling.detail, ruling.fault
+    options = round.rules.options
+    who = "" if ruling.player is None else names[ruling.player]
+    due = round.stage.count if isinstance(round.stage, Owes) else 0
+    penalty = f"The penalty is {counted(options.last_card)}."
+    match fault:
+        case "match-over":
+            return f"{what}, but the match was over."
+        case "round-over" if round.phase == "counting":
+            waiting = listed(names[player] for player in round.uncounted)
+            return f"{what}, but the round was over, with the cards of {waiting} still to count."
+        case "round-over":
+            return f"{what}, but the round was over."
+        case "not-dealt":
+            return f"{what} before the deal."
+        case "not-now/dealt":
+            return f"{what}, but the round was already under way."
+        case "not-now/unlogged":
+            return f"{what}, but this round is for scores only. Catch up first to log its moves."
+        case "not-now/nobody-out":
+            return f"{what}, but nobody had gone out yet."
+        case "not-now/counted":
+            return f"{what}, but that hand had been counted already."
+        case "not-now/went-out":
+            return f"{what}, but it was {names.get(round.winner or 0)} who went out."
+        case "not-now/no-heap":
+            return f"{what}, but in this game the winner does not collect the other hands."
+        case "not-now/no-challenge":
+            return f"{who} challenged, but there was no draw four to challenge."
+        case "not-now/no-catching":
+            return f"{what}, but under these rules nobody has to be caught."
+        case "not-now/table":
+            return detail
+        case "not-playing":
+            return f"{what}, but was not in this round."
+        case "out-of-turn":
+            return f"{what}, but it was {names[round.turn]}'s turn."
+        case "must-draw/penalty":
+            return f"{what}, but had a penalty of {counted(round.owed[round.turn])} to draw first."
+        case "must-draw/due":
+            answer = needed(round)
+            return f"{what}, but had to draw {counted(due)}" + (
+                f" or answer with {answer}." if answer else "."
+            )
+        case "must-draw/pass":
+            limit = round.rules.draw_limit
+            when = f"after drawing {counted(limit)}" if limit else "when nothing is left to draw"
+            return f"{what} too early. A pass is allowed only {when}."
+        case "cannot-draw/limit" if round.stage == Drawn(0, spent=True):
+            return f"{what}, but had just drawn what was due, and could only play or pass."
+        case "cannot-draw/limit":
+            return f"{what}, but the limit is {counted(round.rules.draw_limit or 0)} a turn."
+        case "cannot-draw/overpaid":
+            return f"{what}, but had only {due + round.owed.get(round.turn, 0)} to draw."
+        case "cannot-draw/stock":
+            left = f"only {counted(round.drawable)}" if round.drawable else "nothing"
+            return f"{what} with {left} left to draw."
+        case "cannot-draw/reshuffle":
+            return f"{what}, but under these rules the stock is never refilled."
+        case "one-card-only/one":
+            return f"{what}, but only one card may be played in a turn."
+        case "one-card-only/mixed":
+            return f"{what}, but cards played together must be of one rank."
+        case "one-card-only/hand":
+            return f"{what}, but held only {counted(round.hands[ruling.player or 0])}."
+        case "card-seen/played":
+            return f"{what}, but {_seen(round, move)}."
+        case "card-seen/shown":
+            return f"{what}, but every {card_words(detail)} had been seen already. It is scored as shown."
+        case "no-match":
+            return f"{what} {_onto(round, names)}. It needed {needed(round)}."
+        case "cannot-finish":
+            return f"{what}, but nobody may go out on a special card. They had to draw instead."
+        case "suit-not-named":
+            return f"{what} without naming a {round.rules.deck.suit_word}."
+        case "opening-wild":
+            return f"{what}. It has to go back into the stock, and another card be turned up."
+        case "last-card-missed/window":
+            return f"{who} did not say “{options.call}” before the next move. {penalty}"
+        case "last-card-missed/final":
+            return f"{what} without having said “{options.call}” first. {penalty}"
+        case "last-card-missed/caught":
+            return f"{who} was caught without having said “{options.call}”. {penalty}"
+        case "false-call/cards":
+            return f"{who} said “{options.call}” with {counted(int(detail))} in hand."
+        case "false-call/late":
+            return f"{who} said “{options.call}” too late: the penalty was already owed."
+        case "false-call/catch":
+            return f"{what}, but no call was missing, or the time to catch it had passed."
+        case "wrong-count":
+            shown = len(getattr(move, "cards", ()))
+            return f"{who} counted {counted(shown)}, but the log gives {detail}. It is scored as shown."
+        case "round-unfinished":
+            return f"Round {detail} was never scored: the next one began before it was finished and counted."
+    assert_never(fault)
+
+
+def _calling(suit: Suit) -> str:
+    return f", calling {SUIT_WORDS[suit]}" if suit else ""
+
+
+def _onto(round: Round, names: Names) -> str:
+    if not round.on_wild or not round.suit:
+        return f"on {the(round.top)}"
+    caller = "someone" if round.laid_by is None else names[round.laid_by]
+    return f"after {caller} called {SUIT_WORDS[round.suit]}"
+
+
+def _seen(round: Round, move: Move) -> str:
+    cards: tuple[Card, ...] = getattr(move, "cards", ())
+    card = next(card for card in cards if round.unseen(card) < cards.count(card))
+    if round.unseen(card) > 0:
+        return f"only {round.unseen(card)} of them could be in a hand"
+    single = round.rules.deck.copies[card] * round.packs == 1
+    return f"{'the' if single else 'every'} {card_words(card)} was already in the discard pile"
