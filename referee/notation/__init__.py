@@ -1,0 +1,1 @@
+"""Announcements and written logs, read and written."""

@@ -1,0 +1,165 @@
+"""Reading a written log. An unreadable one is reported whole, line by line, and gives no match."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.game import limits
+from referee.game.entries import Rename, Start
+from referee.game.errors import Nonsense
+from referee.game.match import Match
+from referee.game.options import changed
+from referee.game.setup import check_entry, checked_start, new_start, read_target
+from referee.game.variants import DEFAULT, variant_named
+from referee.notation.announcements import read_house_rules, read_line, too_long
+from referee.notation.names import read_names, unquoted
+from referee.notation.words import read_number
+from referee.notation.write import ROUND_LINE, write_move
+
+FIELDS = ("players", "variant", "target", "house rules", "title", "joining later")
+LONGEST_LINE = 10_000
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Problem(NamedTuple):
+    line: int
+    text: str
+    expected: str
+
+    def __str__(self) -> str:
+        text = "".join(c if c.isprintable() else "\ufffd" for c in self.text[:80])
+        return f"Line {self.line}, “{text}{'…' * (len(self.text) > 80)}”: {self.expected}"
+
+
+class Unreadable(Nonsense):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = sorted(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Nonsense(f"Line {line} is not UTF-8 text. Save the file with the UTF-8 encoding.") from error
+
+
+def read_log(data: bytes) -> Match:
+    """Each move's id is its line number."""
+    if len(data) > limits.LOG_BYTES:
+        raise Nonsense(f"A written log can be at most {limits.LOG_BYTES // 2**20} MB.")
+    text = decoded(data)
+    if "\0" in text:
+        raise Nonsense("This is not UTF-8 text. Save the file as plain text with the UTF-8 encoding.")
+    lines = _lines(text)
+    first_round = next((n for n, line in enumerate(lines) if ROUND_LINE.fullmatch(line.text)), len(lines))
+    problems: list[Problem] = []
+    start = _read_header(lines[:first_round], problems)
+    if start is None:
+        raise Unreadable(problems)
+    match = Match(start)
+    new_round = False
+    for line in lines[first_round:]:
+        try:
+            if found := ROUND_LINE.fullmatch(line.text):
+                read_number(found[1].lower(), "A round's number", 1, limits.TARGET)
+                new_round = True
+            elif _read_move(match, line, new_round):
+                new_round = False
+        except Nonsense as nonsense:
+            problems.append(Problem(*line, str(nonsense)))
+    if problems:
+        raise Unreadable(problems)
+    return match
+
+
+def _lines(text: str) -> list[Line]:
+    lines, entries = [], 0
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        if "#" in line and (before := _BEFORE_COMMENT.match(limits.tidy(line[: LONGEST_LINE + 1]))):
+            line = before[0] if "#" in line[:LONGEST_LINE] else line
+        if line := line and limits.tidy(line):
+            lines.append(Line(number, line))
+            entries += not ROUND_LINE.fullmatch(line)
+            if entries > limits.ENTRIES + len(FIELDS) or len(lines) > 3 * limits.ENTRIES:
+                raise Nonsense(f"A match holds at most {limits.ENTRIES:,} entries, and this log has more.")
+    return lines
+
+
+def _read_move(match: Match, line: Line, new_round: bool) -> bool:
+    """Whether the line took a place in a round."""
+    if len(line.text) > LONGEST_LINE:
+        raise too_long()
+    try:
+        said = read_line(line.text, match)
+    except Nonsense as nonsense:
+        raise too_long() if len(line.text) > limits.ANNOUNCEMENT_LENGTH else nonsense from None
+    # Our own spelling of a move may run longer than what was typed, and must always read back.
+    if len(line.text) > limits.ANNOUNCEMENT_LENGTH and (
+        isinstance(said, Rename) or write_move(said, match.names, match.rules.options) != line.text
+    ):
+        raise too_long()
+    entry = said if isinstance(said, Rename) else match.said(said, new_round)
+    check_entry(match, entry)
+    match.record(line.number, entry)
+    return not isinstance(said, Rename)
+
+
+def _read_header(lines: list[Line], problems: list[Problem]) -> Start | None:
+    """With a fault in it, still the best start that it gives, so that the moves can be checked too."""
+    fields: dict[str, tuple[Line, str]] = {}
+
+    @contextmanager
+    def reading(name: str) -> Iterator[str]:
+        line, value = fields.get(name, (Line(1, ""), ""))
+        try:
+            yield value
+        except Nonsense as nonsense:
+            problems.append(Problem(*line, str(nonsense)))
+
+    for line in lines:
+        name, colon, value = line.text.partition(":")
+        name = name.strip().lower().replace("-", " ")
+        if not colon and line is lines[0]:
+            name, value = "title", line.text
+        if name in fields:
+            problems.append(Problem(*line, f"The header gives its {name} twice."))
+        elif name not in FIELDS or len(value) > LONGEST_LINE or not (colon or line is lines[0]):
+            expected = (
+                "Expected Players, Variant, Target, House rules or Title, or “Round 1” before the moves."
+            )
+            problems.append(Problem(*line, expected))
+        else:
+            fields[name] = line, value.strip()
+    if "players" not in fields:
+        first = lines[0] if lines else Line(1, "")
+        problems.append(Problem(*first, "The log needs a line such as “Players: Ann, Ben” before “Round 1”."))
+        return None
+
+    start, variant, house_rules, target, title = None, variant_named(DEFAULT), {}, "", ""
+    with reading("variant") as value:
+        variant = variant_named(value.rstrip(".")) if "variant" in fields else variant
+    options = variant.options
+    with reading("house rules") as value:
+        options, house_rules = changed(options, read_house_rules(value)), read_house_rules(value)
+    with reading("target") as value:
+        target = str(read_target(value.rstrip("."), options)) if "target" in fields else ""
+    with reading("title") as value:
+        title = limits.checked_title(unquoted(value))
+    with reading("players") as value:
+        start = new_start(read_names(value), variant.name, house_rules, target, title)
+    with reading("joining later") as value:
+        if start and value:
+            others = enumerate(map(limits.checked_name, read_names(value)), len(start.names) + 1)
+            start = checked_start(replace(start, names=start.names | dict(others)))
+    return start
