@@ -3,7 +3,7 @@
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -166,7 +166,7 @@ class Database(ABC):
         """Commit together the entries that can be stored, and say which those were."""
 
     @abstractmethod
-    def load(self, connection: Connection, rows: Sequence[Row]) -> None:
+    def load(self, connection: Connection, rows: Iterable[Row]) -> None:
         """Insert many entries, raising `refusal` if one cannot be stored."""
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,6 +23,13 @@ def breathe() -> None:
     """Pause long work until the loop has looked at its sockets, which giving way does not ensure."""
     if _on_loop():
         time.sleep(1e-6)
+
+
+def paced(items: Iterable[T], every: int) -> Iterator[T]:
+    for count, item in enumerate(items, 1):
+        yield item
+        if count % every == 0:
+            breathe()
 
 
 def off_loop(work: Callable[[], T]) -> T:

@@ -1,6 +1,6 @@
 """PostgreSQL: any number of processes on any number of hosts, woken by LISTEN and NOTIFY."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from events.errors import StoreError, Unavailable
 from events.statements import ENTRY_COLUMNS, entries, streams
 
 CHANNEL = "events"  # carries "HEAD STREAM", with no head for "look again"
+BIG_LOAD = 5000  # entries; plans made before so many arrived may no longer pick the best index
 MIGRATION_LOCK = int.from_bytes(b"events")
 
 # Without these, a server that vanishes is waited for for many minutes. The URL may override them.
@@ -26,10 +27,12 @@ DEFAULTS = {
     "tcp_user_timeout": 20_000,
     "client_encoding": "utf8",
 }
-# Every query here has an index. A plan that was prepared while the tables were empty must use it too.
+# Every query here has an index, so each is planned once, and uses it even if the tables were then empty.
 SETTINGS = """
     SELECT set_config('lock_timeout', %s, false),
         set_config('enable_seqscan', 'off', false),
+        set_config('plan_cache_mode', 'force_generic_plan', false),
+        set_config('enable_sort', 'off', false),
         set_config('jit', 'off', false),
         set_config('default_transaction_isolation', 'read committed', false),
         CASE current_setting('synchronous_commit') WHEN 'off'
@@ -44,7 +47,7 @@ APPEND = (
         ENTRY_COLUMNS,
         select(*_new.values())
         .where(streams.c.name == _new["stream"], ~streams.c.deleted)
-        .where(statements.head_of(_new["stream"]) + 1 == _new["seq"])
+        .where(statements.newest("seq", _new["stream"]) + 1 == _new["seq"])
         .with_for_update(read=True),
     )
     .on_conflict_do_nothing()
@@ -121,10 +124,13 @@ class PostgreSQL(Database):
                 stored.append(cursor.rowcount == 1)
         return stored
 
-    def load(self, connection: Connection, rows: Sequence[Row]) -> None:
-        with connection.cursor().copy(f"COPY entries ({', '.join(ENTRY_COLUMNS)}) FROM STDIN") as copy:
+    def load(self, connection: Connection, rows: Iterable[Row]) -> None:
+        cursor = connection.cursor()
+        with cursor.copy(f"COPY entries ({', '.join(ENTRY_COLUMNS)}) FROM STDIN") as copy:
             for row in rows:
                 copy.write_row([row[name] for name in ENTRY_COLUMNS])
+        if cursor.rowcount > BIG_LOAD:
+            connection.execute("ANALYZE (SKIP_LOCKED) entries")
 
     def announce(self, connection: Connection, stream: str) -> None:
         connection.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f" {stream}"])

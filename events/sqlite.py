@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -20,6 +20,7 @@ POLL = 0.02  # seconds between looks for other processes' writes
 FLOOD = 1000  # more new entries than this are not read one by one
 SLOW_SYNC = 0.001  # seconds; a quicker commit costs less than handing it to a thread
 BIG_COMMIT = 1000  # rows
+REBUILD = 32_000_000  # bytes; rebuilding a bigger file after a deletion would hold up writers too long
 
 SETTINGS = """
     PRAGMA synchronous = FULL;
@@ -147,7 +148,7 @@ class SQLite(Database):
                     stored.append(False)
         return stored
 
-    def load(self, connection: Connection, rows: Sequence[Row]) -> None:
+    def load(self, connection: Connection, rows: Iterable[Row]) -> None:
         connection.executemany(self.compiled(statements.ADD_ENTRY)[0], rows)
 
     def announce(self, connection: Connection, stream: str) -> None:
@@ -170,18 +171,25 @@ class SQLite(Database):
             written, rekeyed = now_written, now_rekeyed
 
     def scrub(self) -> None:
-        """Deleted rows are zeroed, but their old pages stay in the log until it is emptied."""
-        deadline = time.monotonic() + database.PATIENCE
-        while not self._empty_log() and time.monotonic() < deadline:
+        """Deleted rows are zeroed, but copies stay in the log, and a few where pages were once split."""
+        since = time.monotonic()
+        if self._path.stat().st_size <= REBUILD:
+            self._tidy("VACUUM", since)
+        # Its answer starts with 1 while a reader holds on to the log.
+        while self._tidy("PRAGMA wal_checkpoint(TRUNCATE)", since) == (1,):
+            if time.monotonic() > since + database.PATIENCE:
+                return
             time.sleep(POLL)
 
-    def _empty_log(self) -> bool:
-        connection = self.writer.take()
-        try:
-            busy, _, _ = off_loop(lambda: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
-        finally:
+    def _tidy(self, sql: str, since: float) -> tuple[int, ...]:
+        """The deletion is already committed, so a full disk or a lock here is no failure."""
+        with suppress(Unavailable):
+            connection, row = self._start(
+                self.writer, lambda it: off_loop(lambda: it.execute(sql).fetchone()), since
+            )
             self.writer.give_back(connection)
-        return not busy
+            return tuple(row or ())[:1]
+        return ()
 
     def backup(self, path: Path) -> None:
         with _new_file(path), closing(self.connect()) as connection:

@@ -3,7 +3,18 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, ClauseElement, Text, bindparam, func, or_, select, true
+from sqlalchemy import (
+    BigInteger,
+    ClauseElement,
+    Text,
+    bindparam,
+    func,
+    literal_column,
+    or_,
+    select,
+    true,
+    tuple_,
+)
 from sqlmodel import SQLModel
 
 from events.entries import Entry
@@ -19,9 +30,10 @@ _after = bindparam("after", type_=BigInteger)
 _now = bindparam("now", type_=BigInteger)
 
 
-def head_of(stream: Any) -> Any:
-    newest = select(func.max(entries.c.seq)).where(entries.c.stream == stream)
-    return func.coalesce(newest.scalar_subquery(), 0)
+def newest(column: str, stream: Any) -> Any:
+    """A column of the stream's newest entry, or 0. Unlike max(), only one index can answer this."""
+    latest_first = select(entries.c[column]).where(entries.c.stream == stream).order_by(entries.c.seq.desc())
+    return func.coalesce(latest_first.limit(literal_column("1")).scalar_subquery(), 0)
 
 
 # Entries
@@ -29,7 +41,7 @@ ENTRY_COLUMNS = ("stream", *Entry._fields)
 _entries = select(*(entries.c[name] for name in Entry._fields)).where(entries.c.stream == _stream)
 ADD_ENTRY = entries.insert().values({name: bindparam(name) for name in ENTRY_COLUMNS}).inline()
 FIND = _entries.where(entries.c.request_id == bindparam("request_id"))
-HEAD = select(head_of(_stream))
+HEAD = select(newest("seq", _stream))
 LAST_PART = select(func.coalesce(func.max(entries.c.part), 0)).where(entries.c.stream == _stream)
 # Adding 0 keeps the planner off the index by part, where it would walk the whole stream.
 PARTS_SINCE = select(entries.c.part + 0).distinct().where(entries.c.stream == _stream, entries.c.seq > _after)
@@ -40,8 +52,14 @@ DROP_ENTRIES = entries.delete().where(
 
 @cache
 def page_by(*columns: str) -> ClauseElement:
-    matches = (entries.c[name] == bindparam(name) for name in columns)
-    return _entries.where(entries.c.seq > _after, *matches).order_by(entries.c.seq).limit(PAGE)
+    page = _entries.limit(PAGE)
+    if "kind" in columns:
+        page = page.where(entries.c.kind == bindparam("kind"))
+    if "part" not in columns:
+        return page.where(entries.c.seq > _after).order_by(entries.c.seq)
+    # Asked for as a range, in the order of the index by part: with `=`, PostgreSQL may walk the whole stream.
+    part, place = bindparam("part", type_=BigInteger), (entries.c.part, entries.c.seq)
+    return page.where(tuple_(*place) > tuple_(part, _after), entries.c.part <= part).order_by(*place)
 
 
 # Streams
@@ -52,15 +70,13 @@ ADD_STREAM = streams.insert().values(name=_stream, deleted=False, rekeyed=0)
 HOLD_STREAM = select(streams.c.deleted).where(_this_stream).with_for_update(read=True)
 MARK_REKEYED = _live_stream.values(rekeyed=LAST_REKEYED.scalar_subquery() + 1)
 MARK_DELETED = _live_stream.values(deleted=true())
-_newest = select(entries.c.id).where(entries.c.stream == streams.c.name).order_by(entries.c.seq.desc())
-_written = func.coalesce(_newest.limit(1).scalar_subquery(), 0)
-STREAMS = select(streams.c.name).where(~streams.c.deleted).order_by(_written.desc())
+STREAMS = select(streams.c.name).where(~streams.c.deleted).order_by(newest("id", streams.c.name).desc())
 NOTED_STREAMS = STREAMS.where(notes.c.stream == streams.c.name, notes.c.name == bindparam("name"))
 PING = select(streams.c.deleted).limit(1)
 
 # Keys
 _unexpired = or_(keys.c.expires.is_(None), keys.c.expires > _now)
-UNLOCK = select(keys.c.stream, keys.c.role, head_of(keys.c.stream)).where(
+UNLOCK = select(keys.c.stream, keys.c.role, newest("seq", keys.c.stream)).where(
     keys.c.token == bindparam("token"), _unexpired
 )
 KEYS = select(keys.c.role, keys.c.token).where(keys.c.stream == _stream, _unexpired)

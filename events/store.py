@@ -17,11 +17,11 @@ from events.database import Connection, Database
 from events.entries import Entry, Opened, check, row_of, storable
 from events.errors import Conflict, Duplicate, Unavailable
 from events.feed import Feed, Listener
-from events.loop import breathe
+from events.loop import breathe, paced
 from events.schema import migrate
 from events.sqlite import SQLite
 
-LOAD = 500  # entries inserted at a time: a few milliseconds' work
+LOAD = 500  # entries inserted or deleted at a time: a few milliseconds' work
 GONE = "That has been deleted."
 
 
@@ -60,10 +60,7 @@ class Store:
             for name, value in notes.items():
                 database.run(connection, database.set_note, stream=stream, name=name, value=value)
             with self._conflict("Entries must be numbered from 1, each with its own request id."):
-                for start in range(0, len(entries), LOAD):
-                    if start:
-                        breathe()
-                    database.load(connection, [row_of(stream, it) for it in entries[start : start + LOAD]])
+                database.load(connection, (row_of(stream, entry) for entry in paced(entries, LOAD)))
 
     def append(self, stream: str, entry: Entry) -> None:
         """Return once the entry is synced to disk. Raises Duplicate, or else Conflict."""
@@ -181,8 +178,7 @@ class Store:
                 run(connection, sql.DROP_ENTRIES, stream=stream, after=after, upto=after + LOAD)
                 breathe()
         self._feed.tell(stream, None)
-        with self._explained():
-            self._database.scrub()
+        self._database.scrub()
 
     def backup(self, path: str | os.PathLike[str]) -> None:
         """Write a consistent copy to a new file, while writers carry on."""

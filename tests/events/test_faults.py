@@ -57,10 +57,9 @@ def test_a_writer_killed_in_mid_write_100_times_loses_and_doubles_nothing(store,
 @needs_fork
 def test_a_creation_killed_half_way_leaves_nothing(store):
     class Fatal(list):
-        def __getitem__(self, span):
-            if span.start > 1000:
-                os.kill(os.getpid(), signal.SIGKILL)
-            return super().__getitem__(span)
+        def __iter__(self):
+            yield from self[:1000]
+            os.kill(os.getpid(), signal.SIGKILL)
 
     process = fork(store.create, "b", Fatal(entries(2000)), {"play": "key-b"}, {})
     process.join()

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -129,22 +128,20 @@ def test_a_new_file_is_private_synced_and_in_wal_mode(tmp_path, seeded):
 
 def test_deleted_text_is_gone_from_the_sqlite_files(sqlite_url, open_store, tmp_path):
     store, chance = open_store(sqlite_url), random.Random(1)
-    names = [f"table{n}" for n in range(8)]
+    names = [f"table{n:02}" for n in range(30)]
     for name in names:
-        store.create(name, [], {"play": f"secret-{name}"}, {"owner": f"secret-{name}" * 1000})
-    for each in entries(200):
-        for name in names:
-            text = f"secret-{name}"
-            store.append(name, each._replace(data=text * chance.randint(1, 30), origin=text))
-            if each.seq % 20 == 0:
-                store.set_note(name, f"cache{chance.randrange(5)}", text * chance.randint(1, 60))
-    for name in names:
+        text = f"secret-{name}"
+        store.create(name, [entry(1, data=text * 1000, origin=text)], {"play": text}, {})
+    # Rows of mixed sizes, rewritten in any order, make SQLite move them between pages.
+    for name in chance.choices(names, k=3000):
+        store.set_note(name, f"cache{chance.randrange(30)}", f"secret-{name}" * chance.randint(1, 40))
+    for name in chance.sample(names, len(names)):
         assert on_disk(tmp_path, f"secret-{name}")
         store.delete(name)
         assert not on_disk(tmp_path, f"secret-{name}")
 
 
-def on_disk(folder: Path, text):
+def on_disk(folder, text):
     return any(text.encode() in data for data in files(folder).values())
 
 

@@ -45,7 +45,7 @@ def test_an_unknown_stream_is_empty_and_takes_no_entries_or_keys(store):
 
 
 def test_a_long_stream_is_created_read_and_deleted_whole(store):
-    log = entries(2 * PAGE + 1)
+    log = entries(3 * PAGE + 1)
     store.create("b", log, {}, {})
     assert store.read("b") == log
     assert store.read("b", after=1) == log[1:]
@@ -75,8 +75,10 @@ def test_what_cannot_be_stored_is_refused_and_never_found(store):
     for text in UNSTORABLE:
         with pytest.raises(StoreError, match="cannot be stored"):
             store.set_note("a", "owner", text)
+        with pytest.raises(StoreError, match="cannot be stored"):
+            store.create("b", [entry(1), entry(2, data=text)], {}, {})
         assert [store.unlock(text), store.find("a", text), store.note(text, text)] == [None] * 3
-    assert (store.head("a"), store.note("a", "owner")) == (1, "Ann")
+    assert (store.streams(), store.head("a"), store.note("a", "owner")) == (["a"], 1, "Ann")
 
 
 def test_creating_is_all_or_nothing(store):

@@ -35,7 +35,8 @@ POSTGRESQL_GUARDS = [
         IF TG_OP = 'INSERT' THEN
             PERFORM FROM streams WHERE name = NEW.stream AND NOT deleted FOR SHARE;
             IF FOUND AND NEW.seq BETWEEN 1
-                AND 1 + coalesce((SELECT max(seq) FROM entries WHERE stream = NEW.stream), 0)
+                AND 1 + coalesce(
+                    (SELECT seq FROM entries WHERE stream = NEW.stream ORDER BY seq DESC LIMIT 1), 0)
             THEN RETURN NEW; END IF;
         ELSIF TG_OP = 'DELETE' THEN
             PERFORM FROM streams WHERE name = OLD.stream AND deleted;
