@@ -89,6 +89,10 @@ class RoundLog:
             yield step, before, after, standing
             before = after
 
+    def accepted(self) -> Iterator[tuple[Move, Round, Round]]:
+        """Each move that was not refused, with the round before and after it."""
+        return ((step.move, before, after) for step, before, after, _ in self.positions() if not step.refused)
+
     def unfinished(self) -> Ruling | None:
         """The remark for a round that the next one began without."""
         if not self.round.under_way:
