@@ -61,9 +61,8 @@ def drawn(round: Round, count: int) -> Round:
             return replace(round, stage=Owes(stage.count - count, may_answer=False))
         turn_ends, after = options.after_paying == "turn-ends", Drawn(0, spent=True)
     else:
-        limit = round.rules.draw_limit
         count += stage.count if isinstance(stage, Drawn) else 0
-        turn_ends, after = options.after_draw == "turn-ends", Drawn(count, bool(limit and count >= limit))
+        turn_ends, after = options.after_draw == "turn-ends", round.having_drawn(count)
     if turn_ends:
         return replace(round, turn=round.seat_after(round.turn), stage=FREE)
     return replace(round, stage=after)

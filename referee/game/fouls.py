@@ -1,5 +1,7 @@
 """What is wrong with a play, draw or pass by the player in turn. The most basic fault comes first."""
 
+from msgspec.structs import replace
+
 from referee.game.cards import RANK, Card
 from referee.game.moves import Play, Player
 from referee.game.round import Drawn, Owes, Round
@@ -13,6 +15,15 @@ def may_be_wild(round: Round, player: Player, card: Card) -> bool:
     )
 
 
+def _fits(round: Round, card: Card) -> bool:
+    """After a gap it is enough to fit at any level that the player may have reached."""
+    if round.known or not round.levels:
+        return card in round.fitting()
+    round = replace(round, on_wild=round.on_wild and bool(round.suit))  # with no suit named, perhaps not wild
+    levels = range(1, round.level(round.turn) + 1)
+    return any(card in replace(round, levels={round.turn: level}).fitting() for level in levels)
+
+
 def ends_round(round: Round, move: Play) -> bool:
     return round.hands.get(move.player) == len(move.cards) and round.level(move.player) <= 1
 
@@ -23,7 +34,7 @@ def cannot_finish_on(round: Round, card: Card) -> bool:
 
 def play_fault(round: Round, move: Play) -> Fault | None:
     player, cards, rules = move.player, move.cards, round.rules
-    fits = cards[0] in round.fitting()
+    fits = _fits(round, cards[0])
     if player in round.owed and round.known and round.drawable:
         return "must-draw/penalty"
     if not fits and isinstance(round.stage, Owes) and round.sure:
@@ -36,7 +47,7 @@ def play_fault(round: Round, move: Play) -> Fault | None:
     for card in cards:
         if round.unseen(card) < cards.count(card):
             return "card-seen/played"
-    if not fits and (cards[0] in round.wilds(player) or not may_be_wild(round, player, cards[0])):
+    if not fits:
         return "no-match"
     if round.hands.get(player) == len(cards) and cannot_finish_on(round, cards[-1]):
         return "cannot-finish"

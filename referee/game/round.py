@@ -118,6 +118,10 @@ class Round(Struct, frozen=True, gc=False):
         count = self.owed.get(player, facing)
         return max(1, min(count, self.drawable)) if self.known else count
 
+    def having_drawn(self, count: int) -> Drawn:
+        limit = self.rules.draw_limit
+        return Drawn(count, spent=limit is not None and count >= limit)
+
     def reshuffled(self) -> "Round":
         return replace(self, stock=self.stock + len(self.pile) - 1, pile=self.pile[-1:])
 

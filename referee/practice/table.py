@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from referee.game.cards import RANK
+from referee.game.cards import RANK, Card
 from referee.game.entries import Strength
 from referee.game.errors import Nonsense
 from referee.game.match import Match
@@ -56,7 +56,7 @@ class Table:
         player, options = round.turn, round.rules.options
         hand = self.dealer.hands[player]
         for first in sorted(self.dealer.playable(round)):
-            runs = [(first,)]
+            runs: list[tuple[Card, ...]] = [(first,)]
             if options.same_rank:
                 others = sorted(card for card in hand if RANK[card] == RANK[first])
                 others.remove(first)
