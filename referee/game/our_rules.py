@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee.game import paragraphs
+from referee.game.action_paragraphs import actions
 from referee.game.cards import RANK, RANK_WORDS, SUIT, SUIT_WORDS, Card, Rank, Suit
 from referee.game.options import BY_LEVEL
 from referee.game.round import Owes, Round
@@ -57,7 +58,7 @@ def sections(rules: Rules, players: int, target: int) -> list[Section]:
         ("turn", "Your turn", paragraphs.turn(rules)),
         ("wild", "Wild cards", paragraphs.wild(rules)),
         ("drawing", "Drawing and passing", paragraphs.drawing(rules)),
-        ("actions", "Action cards", paragraphs.actions(rules, players)),
+        ("actions", "Action cards", actions(rules, players)),
         ("last-card", "Last card", paragraphs.last_card(rules)),
         (
             "scoring",
@@ -97,10 +98,7 @@ def worked_example(rules: Rules) -> Example:
         if card in fitting:
             by_reason.setdefault(_why(round, card), card)
     misfit = next(((card, _why(round, card)) for card in others if card not in fitting), None)
-    hand = tuple(
-        next(card for card in reversed(deck.copies) if RANK[card] == ranks[-1 if value else len(ranks) // 2])
-        for ranks, value in card_values(rules)
-    )
+    hand = tuple(min(deck.select([ranks[len(ranks) // 2]])) for ranks, _ in card_values(rules))
     fits = [(card, why) for why, card in by_reason.items()]
     return Example(top, fits, misfit, hand, working(rules, hand, 0) if hand else "")
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from referee.game import limits
 from referee.game.cards import RANK, RANK_WORDS, Card
-from referee.game.options import BY_LEVEL, cards_of
-from referee.game.rules import CHALLENGED_DRAW, DRAW_CARDS, WRONG_CHALLENGE, Rules
+from referee.game.options import BY_LEVEL
+from referee.game.rules import Rules
 from referee.game.sentences import a, counted, kinds, listed
 
 Paragraphs = Iterator[str]
 PAIRS = {"black": "SC", "red": "HD"}
+NO_LEVEL = -1  # names no rank, so it leaves only the cards that are wild for everyone
 
 
 def any_of(rules: Rules, cards: Iterable[Card]) -> str:
@@ -58,7 +59,7 @@ def deal(rules: Rules, players: int) -> Paragraphs:
 
 
 def _opening(rules: Rules) -> Paragraphs:
-    buried = {card for card in rules.deck.copies if rules.is_buried(card, 0)}
+    buried = {card for card in rules.deck.copies if rules.is_buried(card, NO_LEVEL)}
     names = f"the dealer names the {rules.deck.suit_word} to follow"
     back = "put it back into the stock and turn up another"
     if buried:
@@ -66,7 +67,7 @@ def _opening(rules: Rules) -> Paragraphs:
     if BY_LEVEL in rules.options.wild:
         then = back if rules.options.opening_wild == "bury" else names
         yield f"If the card turned up is of the dealer's wild rank, {then}."
-    elif wilds := rules.wilds(0) - buried:
+    elif wilds := rules.wilds(NO_LEVEL) - buried:
         yield f"If the card turned up is {any_of(rules, wilds)}, {names}."
     if rules.effects.keys() - buried:
         acts = rules.options.opening_acts == "yes"
@@ -81,7 +82,7 @@ def turn(rules: Rules) -> Paragraphs:
         f"Play one card onto the discard pile. It fits if it has the same {suit} as the top card, or the "
         f"same {rank}. If you have nothing that fits, draw from the stock."
     )
-    if suitless := rules.deck.copies.keys() & rules.deck.ranks.keys() - rules.wilds(0):
+    if suitless := rules.deck.copies.keys() & rules.deck.ranks.keys() - rules.wilds(NO_LEVEL):
         yield f"{upper_first(any_of(rules, suitless))} goes on anything, and any card may follow it."
     if rules.options.same_rank:
         yield (
@@ -99,7 +100,7 @@ def wild(rules: Rules) -> Paragraphs:
         yield f"Your level is your wild rank, so each player may have a different one.{examples}"
         card = "Your wild card"
     elif options.wild:
-        card = upper_first(any_of(rules, rules.wilds(0)))
+        card = upper_first(any_of(rules, rules.wilds(NO_LEVEL)))
     else:
         return
     onto = "even on another wild card" if options.wild_on_wild else "except on another wild card"
@@ -107,30 +108,35 @@ def wild(rules: Rules) -> Paragraphs:
     follows = [f"that {suit}"]
     if options.wild_on_wild:
         follows.append("a wild card of their own")
-    if options.match_wild_rank:
+    # A rank that is wild for everyone, in every suit, leaves no plain card to match it with.
+    wilds = rules.wilds(NO_LEVEL)
+    matchable = BY_LEVEL in options.wild or wilds != rules.deck.select(RANK[card] for card in wilds)
+    if matchable and options.match_wild_rank:
         follows.append("a card of the same rank as yours")
-    only = BY_LEVEL in options.wild and not options.match_wild_rank
+    only = matchable and not options.match_wild_rank
     yield f"The next player must play {listed(follows, 'or')}, or else draw." + (
         " Matching the rank of your wild card is not enough." if only else ""
     )
-    if any(rules.wilds(level) & rules.effects.keys() for level in range(rules.hand(2) + 1)):
+    if any(rules.wilds(level) & rules.effects.keys() for level in range(1, rules.hand(2) + 1)):
         yield "A wild card that is also an action card does both jobs."
 
 
 def drawing(rules: Rules) -> Paragraphs:
     options, limit = rules.options, rules.draw_limit
-    which = "only the card you have just drawn" if options.after_draw == "drawn-card-only" else "any card"
+    which = "any card that fits"
+    if options.after_draw == "drawn-card-only":
+        which = "the card you have just drawn, if it fits, but no other"
     if options.after_draw == "turn-ends":
         yield "Draw one card, and your turn is over. Even if it fits, it waits for your next turn."
     elif limit is None:
         yield (
-            f"Draw one card at a time until you play. After drawing you may play {which}, if it fits. "
+            f"Draw one card at a time until you play. After drawing you may play {which}. "
             "You may pass only when nothing is left to draw."
         )
     else:
         draw = "one card" if limit == 1 else f"up to {limit} cards, one at a time"
-        passing = "If you do not play," if limit == 1 else f"If you have drawn all {limit} and do not play,"
-        yield f"Draw {draw}. After drawing you may play {which}, if it fits. {passing} say “pass”."
+        passing = "If you do not," if limit == 1 else f"If you have drawn all {limit} and do not play,"
+        yield f"Draw {draw}. After drawing you may play {which}. {passing} you pass."
     if options.must_play:
         yield "If you hold a card that fits, you must play: you may not draw or pass instead."
     else:
@@ -141,69 +147,6 @@ def drawing(rules: Rules) -> Paragraphs:
         yield "When the stock runs out, it is not refilled. From then on, play a card or pass."
 
 
-def actions(rules: Rules, players: int) -> Paragraphs:
-    two, again = players == 2, "you go again"
-    if not two:
-        reverse = "play turns round and goes the other way"
-    elif rules.options.reverse_with_two == "skip":
-        reverse = f"{again}: between two players it works as a skip"
-    else:
-        reverse = "nothing changes: it reverses play only with three players or more"
-    results = {
-        "skip": f"the other player misses a turn, so {again}" if two else "the next player misses a turn",
-        "reverse": reverse,
-        "play-again": "you take another turn straight away",
-    } | {name: f"the next player must draw {counted(count)}" for name, count in DRAW_CARDS.items()}
-    for name, result in results.items():
-        if cards := cards_of(rules.options, name):
-            yield f"Play {any_of(rules, cards)}, and {result}."
-    if draws := _draws(rules):
-        yield from _paying(rules, draws)
-    elif cancels := cards_of(rules.options, "cancel"):
-        yield f"{upper_first(any_of(rules, cancels))} cancels a draw card, but these rules have none."
-
-
-def _draws(rules: Rules) -> dict[int, str]:
-    """The draw cards in words, by what they cost."""
-    cards = {count: cards_of(rules.options, name) for name, count in DRAW_CARDS.items()}
-    return {count: any_of(rules, cards[count]) for count in cards if cards[count]}
-
-
-def _paying(rules: Rules, draws: dict[int, str]) -> Paragraphs:
-    options, heaviest = rules.options, max(draws)
-    if not options.stacking:
-        yield "You cannot pass those cards on by playing a draw card of your own."
-    else:
-        if len(draws) == 1:
-            answer = f"{draws[heaviest]} of your own"
-        else:
-            answer = "any draw card that fits" if options.mixed_stacking else "a draw card of the same kind"
-        yield (
-            f"Instead of drawing, you may answer with {answer}. The cards add up, and the next player must "
-            "draw them all or answer too."
-            + (" Being wild does not make a card an answer." * bool(options.wild))
-        )
-    if cancels := cards_of(options, "cancel"):
-        yield (
-            f"You may {'also ' * options.stacking}answer {draws[heaviest]} with {any_of(rules, cancels)}"
-            f"{'' if _one_rank(rules, heaviest) else ' that fits'}. That cancels {counted(heaviest)}. "
-            "If more were due, you draw the rest."
-        )
-    if options.challenge:
-        yield (
-            f"Play {draws[CHALLENGED_DRAW]} only if you hold no card of the {rules.deck.suit_word} in play. "
-            "The next player may challenge you to show your hand. If you did hold one, you draw the "
-            f"{CHALLENGED_DRAW} cards instead. If not, they draw {CHALLENGED_DRAW + WRONG_CHALLENGE}."
-        )
-    then = "your turn is over" if options.after_paying == "turn-ends" else "you may play a card or pass"
-    yield f"Once you have drawn what is due, {then}. The card on top is then an ordinary card."
-
-
-def _one_rank(rules: Rules, cost: int) -> bool:
-    """Whether every cancelling card shares its rank with every card that it cancels, and so always fits."""
-    return len({RANK[card] for card, does in rules.effects.items() if cost in (does.draw, does.cancel)}) == 1
-
-
 def last_card(rules: Rules) -> Paragraphs:
     options = rules.options
     if not options.last_card:
@@ -211,11 +154,14 @@ def last_card(rules: Rules) -> Paragraphs:
     cards = counted(options.last_card)
     yield f"When you play down to one card, say “{options.call}”. Say it again each time you get back to one."
     if options.only_if_caught:
-        yield f"If you forget, and someone catches you before the next move, draw {cards}. After that you are safe."
+        yield f"If you forget and are caught before the next move, draw {cards}. After that you are safe."
         return
     yield f"You have until the next play, draw or pass. If you forget, draw {cards} as a penalty."
-    if rules.effects:
-        yield "If you go again at once, say it before you play. Otherwise your last card comes back to you."
+    if options.skip or options.reverse or options.play_again:
+        yield (
+            "If you get two turns in a row, say it before you play your last card. If you forget, take that "
+            "card back and draw the penalty."
+        )
 
 
 def scoring(rules: Rules) -> Paragraphs:
@@ -225,8 +171,10 @@ def scoring(rules: Rules) -> Paragraphs:
             "When you play the last card in your hand, go down one level and take a new hand of that many "
             "cards. The others keep theirs, and play goes on. No points are counted."
         )
+        if options.wild and options.finish_on_special:
+            yield f"If that last card is wild, you still name a {rules.deck.suit_word}."
     else:
-        drawn = options.final_draw and bool(_draws(rules))
+        drawn = options.final_draw and any(map(rules.draws, rules.effects))
         ends = "The round ends as soon as someone plays their last card."
         if options.finish_on_special and options.wild:
             ends += f" If it is wild, no {rules.deck.suit_word} needs naming."
@@ -238,7 +186,7 @@ def scoring(rules: Rules) -> Paragraphs:
             ends += " If it is an action card, its action does not count."
         yield ends
     if not options.finish_on_special:
-        special = any_of(rules, (card for card in rules.deck.copies if rules.is_special(card, 0)))
+        special = any_of(rules, (card for card in rules.deck.copies if rules.is_special(card, NO_LEVEL)))
         barred = [special] * bool(special) + ["your wild card"] * (BY_LEVEL in options.wild)
         if barred:
             yield f"Your last card may not be {', nor '.join(barred)}. If that is all you hold, draw instead."
@@ -276,7 +224,8 @@ def winning(rules: Rules, target: int) -> Paragraphs:
     if rules.by_levels:
         yield "The first player to reach level 0 wins the match."
     elif not rules.counts_hands:
-        yield f"The first player to win {'a round' if target == 1 else counted(target, 'round')} wins the match."
+        rounds = "a round" if target == 1 else counted(target, "round")
+        yield f"The first player to win {rounds} wins the match."
     else:
         yield (
             f"The match ends after the round that takes someone to {counted(target, 'point')} or more. "
@@ -294,7 +243,7 @@ def disputes(rules: Rules) -> Paragraphs:
         "If the cards run out, draw what there is and the rest is forgiven."
     )
     miscount = " A hand that does not agree with the log is scored as it was shown." * rules.counts_hands
-    yield f"A call at the wrong moment is noted, and costs nothing.{miscount}"
+    yield f"Saying “{rules.options.call}” when there is no need costs nothing.{miscount}"
     yield (
         "If a move was entered wrongly, correct it, and everything after it is judged again. If moves were "
         "missed, catch up from the card on top, or finish the round for scores only."
