@@ -50,6 +50,8 @@ def played(before: Round, move: Play) -> Round:
                 return scoring.gone_out(_final_draw(round, player, cards), player, cards[-1])
             round = scoring.level_dropped(round, player)
             round = round.after_taking(player, min(round.level(player), round.drawable))
+    elif round.levels:  # it may have emptied a hand, and the new one may have needed a reshuffle
+        round = round.reshuffled()
     return _moved_on(round, player, cards)
 
 
@@ -61,7 +63,7 @@ def drawn(round: Round, count: int) -> Round:
             return replace(round, stage=Owes(stage.count - count, may_answer=False))
         turn_ends, after = options.after_paying == "turn-ends", Drawn(0, spent=True)
     else:
-        count += stage.count if isinstance(stage, Drawn) else 0
+        count += round.drawn_so_far
         turn_ends, after = options.after_draw == "turn-ends", round.having_drawn(count)
     if turn_ends:
         return replace(round, turn=round.seat_after(round.turn), stage=FREE)

@@ -57,6 +57,7 @@ class Finding(NamedTuple):
 class _Hand:
     arrivals: int = 0
     broken: dict[Card, Claim] = field(default_factory=dict)
+    denied: frozenset[Card] = frozenset()  # by the latest claim
     free: list[int] = field(default_factory=list)  # arrivals that explain no card yet
     explains: dict[int, Sighting] = field(default_factory=dict)
     proof: tuple[Sighting, ...] = ()
@@ -65,10 +66,17 @@ class _Hand:
         self.free += range(self.arrivals, self.arrivals + count)
         self.arrivals += count
 
-    def claim(self, id: int, round: Round, held: int, drew: bool) -> None:
-        if round.rules.options.must_play and not isinstance(round.stage, Owes):
-            playable = [card for card in round.fitting() if held > 1 or not cannot_finish_on(round, card)]
-            self.broken.update(dict.fromkeys(playable, Claim(self.arrivals, id, round, drew)))
+    def claim(self, id: int, round: Round, drew: bool, has_drawn: bool) -> None:
+        options = round.rules.options
+        if not options.must_play or isinstance(round.stage, Owes):
+            self.denied = frozenset()
+        elif has_drawn and options.after_draw == "drawn-card-only":
+            self.denied &= round.fitting()  # what could not be played before the draw still cannot
+        elif len(self.free) > 1:
+            self.denied = round.fitting()
+        else:
+            self.denied = frozenset(card for card in round.fitting() if not cannot_finish_on(round, card))
+        self.broken.update(dict.fromkeys(self.denied, Claim(self.arrivals, id, round, drew)))
 
     def see(self, id: int, card: Card, round: Round) -> None:
         # A rank alone gets the benefit of the doubt: it is whichever suit could have come earliest.
@@ -128,20 +136,21 @@ def _follow(hands: dict[Player, _Hand], step: Step, before: Round, after: Round)
     if isinstance(move, Draw) and arrived == penalty:
         return
     if implies_pass(before, player):
-        hands[before.turn].claim(step.id, before, before.hands[before.turn], drew=False)
+        hands[before.turn].claim(step.id, before, drew=False, has_drawn=before.drawn_so_far > 0)
     round, _ = turn_of(before, player)
-    claims = not any(ruling.effect == "stands" for ruling in step.rulings)
     if isinstance(move, Play):
         for card in move.cards:
             hand.see(step.id, card, before)
         hand.arrive(arrived)  # a new hand, by levels
+    elif any(ruling.effect == "stands" for ruling in step.rulings):
+        hand.denied = frozenset()  # a foul let stand claims nothing
+        hand.arrive(arrived - penalty)
     elif isinstance(move, Draw):
-        for so_far in range(penalty, arrived):
-            if claims:
-                hand.claim(step.id, round, held + so_far, drew=True)
+        for so_far in range(arrived - penalty):
+            hand.claim(step.id, round, drew=True, has_drawn=round.drawn_so_far + so_far > 0)
             hand.arrive(1)
-    elif claims:
-        hand.claim(step.id, round, held, drew=False)
+    else:
+        hand.claim(step.id, round, drew=False, has_drawn=round.drawn_so_far > 0)
 
 
 def explained(finding: Finding, names: Names, cite: Callable[[int], str]) -> str:

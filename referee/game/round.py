@@ -81,6 +81,11 @@ class Round(Struct, frozen=True, gc=False):
         return self.stock + len(self.pile) - 1 if self.rules.reshuffles else self.stock
 
     @property
+    def drawn_so_far(self) -> int:
+        """The cards that the player in turn has chosen to draw."""
+        return self.stage.count if isinstance(self.stage, Drawn) else 0
+
+    @property
     def may_pass(self) -> bool:
         if not self.known or not self.drawable:
             return True

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.game import limits, scoring
 from referee.game.moves import EndMatch, HouseRules, Join, Leave, MatchMove, NewTarget, Player, Reseat
-from referee.game.round import FREE, Drawn, Round
+from referee.game.round import FREE, Round
 from referee.game.rules import Rules, rules_for
 from referee.game.rulings import Rulings, refused
 
@@ -80,8 +80,8 @@ def rearranged(standing: Standing, round: Round, move: MatchMove) -> tuple[Stand
         round = replace(
             round, rules=standing.rules, seats=tuple(p for p in standing.seats if p in round.seats)
         )
-        if isinstance(round.stage, Drawn) and round.stage.count:  # the draw limit may have changed
-            round = replace(round, stage=round.having_drawn(round.stage.count))
+        if round.drawn_so_far:  # the draw limit may have changed
+            round = replace(round, stage=round.having_drawn(round.drawn_so_far))
     return standing.after(before, round), round, ()
 
 

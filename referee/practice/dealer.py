@@ -12,7 +12,7 @@ from referee.game.errors import Nonsense
 from referee.game.fouls import play_fault
 from referee.game.judge import judge
 from referee.game.moves import Call, Catch, Challenge, Deal, Draw, Move, Pass, Play, Player, Turn
-from referee.game.round import Drawn, Owes, Round
+from referee.game.round import Owes, Round
 from referee.game.round_log import RoundLog
 from referee.game.sentences import Names, listed, ruled, the
 
@@ -62,7 +62,7 @@ class Dealer:
             self.stock[:0] = self.shuffled(pile[:-1], "reshuffle")
         for player in [player for player in self.hands if player not in after.hands]:
             self.stock[:0] = self.hands.pop(player)
-        if after.turn != before.turn or not isinstance(before.stage, Drawn):
+        if after.turn != before.turn or not before.drawn_so_far:
             self._just_drawn = []
         for player, count in after.hands.items():
             hand = self.hands.setdefault(player, [])
@@ -128,8 +128,7 @@ class Dealer:
         return None
 
     def _at_hand(self, round: Round) -> list[Card]:
-        has_drawn = isinstance(round.stage, Drawn) and round.stage.count
-        if has_drawn and round.rules.options.after_draw == "drawn-card-only":
+        if round.drawn_so_far and round.rules.options.after_draw == "drawn-card-only":
             return self._just_drawn
         return self.hands[round.turn]
 

@@ -25,27 +25,26 @@ class Prospects(NamedTuple):
     stuck: float = 0  # the chance that they have nothing to play
     stuck_in_danger: float = 0
     followers: float = 0  # our plain cards of the suit left in play, with each further one counting less
-    answer: float = 0  # the chance that a plain card of ours goes on their reply
-    answer_needed: float = 0  # the same, if we have no wild card to fall back on
-    answer_near_end: float = 0  # the same, counting for more the fewer cards we keep
-    reach: float = 0  # the share of all unseen cards that a plain card of ours goes on
-    stranded: float = 0  # the same share, for the card of ours that goes on the fewest
+    answer: float = 0  # the chance that a plain card of ours goes on their reply, over the cards we keep
+    reach: float = 0  # the share of unseen cards that the hardest of our plain cards to play goes on
     links: float = 0  # the share of pairs of our plain cards that go on each other
     points: float = 0  # shed, in fifties
 
 
+# Fitted by policy gradient on two-player `strict`, which has no use for `shed`, `again` and `due`.
 WORTH = Prospects(
-    shed=6,
-    wilds=-5,
-    again=3,
+    shed=10,
+    wilds=-12,
+    wilds_in_danger=-4,
+    again=12,
     due=0.5,
     stuck=3,
-    stuck_in_danger=2,
-    followers=1,
-    answer=1,
-    answer_needed=1.5,
-    reach=1,
-    points=0.2,
+    stuck_in_danger=20,
+    followers=2.2,
+    answer=11,
+    reach=10,
+    links=5,
+    points=0.3,
 )
 
 
@@ -89,8 +88,7 @@ class Outlook:
             shed=len(play.cards),
             wilds=sum(card in self._wilds for card in play.cards),
             followers=sum(SUIT[card] == round.suit for card in plain) ** 0.5,
-            reach=_share(self.unseen, covered),
-            stranded=min(map(self._reach.__getitem__, plain), default=0),
+            reach=min(map(self._reach.__getitem__, plain), default=0),
             links=links / len(kept) ** 2,
             points=sum(map(round.rules.value, play.cards)) / 50 if round.rules.counts_hands else 0,
         )
@@ -109,9 +107,7 @@ class Outlook:
             due=round.stage.count if isinstance(round.stage, Owes) else 0,
             stuck=stuck,
             stuck_in_danger=stuck / held,
-            answer=answer,
-            answer_needed=answer * (len(plain) == len(kept)),
-            answer_near_end=answer / len(kept),
+            answer=answer / len(kept),
         )
 
 
