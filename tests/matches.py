@@ -27,7 +27,8 @@ from referee.game.moves import (
 )
 from referee.game.round import Drawn, Owes
 from referee.game.setup import check_entry
-from referee.practice.table import Table, coming_number, deal
+from referee.practice.dealer import dealer_for
+from referee.practice.table import app_move, deal, seat_in_turn
 from tests import chance, planted
 
 
@@ -37,23 +38,16 @@ class Evening:
     def __init__(self, start, rng, cheats=0.0):
         self.match, self.rng, self.cheats = Match(start), rng, cheats
         self.seed = str(rng.random())
-        self.table = Table(self.seed, 1)
         self.cheated = set()  # (round number, player)
 
     @property
     def dealer(self):
-        return self.table.dealer
+        return dealer_for(self.seed, self.match.rounds[-1])
 
     def say(self, move):
-        """Record a move, and let the real cards follow it. Gives its step."""
-        match, before = self.match, self.match.round
-        if match.rounds[-1].is_closed_to(move):
-            self.table, before = Table(self.seed, coming_number(match)), match.coming_round
-        add(match, match.said(move))
-        step = match.rounds[-1].steps[-1]
-        if not step.refused:
-            self.table.follow(move, before, match.round)
-        return step
+        """Record a move. Gives its step."""
+        add(self.match, self.match.said(move))
+        return self.match.rounds[-1].steps[-1]
 
     def moves(self, length):
         """The next move each time, for the caller to `say`, until the match is over or long enough."""
@@ -67,7 +61,7 @@ class Evening:
         if round.silent is not None:
             return Call(round.silent)
         must_pay = round.phase == "counting" or round.turn in round.owed or rng.random() < 0.5
-        if must_pay and (duty := self.table.app_move(round, {})):
+        if must_pay and (duty := app_move(self.match, self.seed)):
             return duty
         if not round.stock and round.drawable and rng.random() < 0.3:
             return Reshuffle(round.turn)
@@ -78,8 +72,9 @@ class Evening:
         return self.turn(effects.passed(round)) if unspoken and rng.random() < 0.5 else move
 
     def turn(self, round):
-        rng, player, plays = self.rng, round.turn, self.table.seat(round).plays
-        allowed = [move for move in (Draw(player), Pass(player)) if self.dealer.allows(round, move)]
+        rng, player, dealer = self.rng, round.turn, self.dealer
+        plays = seat_in_turn(dealer, round).plays
+        allowed = [move for move in (Draw(player), Pass(player)) if dealer.allows(round, move)]
         if plays and not allowed and rng.random() < self.cheats and not isinstance(round.stage, Owes):
             self.cheated.add((len(self.match.rounds), player))
             return Pass(player) if round.may_pass else Draw(player)
@@ -88,7 +83,7 @@ class Evening:
         assert allowed, f"{player} has no legal move"
         move = rng.choice(allowed)
         counted = Draw(player, rng.randint(1, 3))
-        if isinstance(move, Draw) and rng.random() < 0.3 and self.dealer.allows(round, counted):
+        if isinstance(move, Draw) and rng.random() < 0.3 and dealer.allows(round, counted):
             return counted
         return move
 

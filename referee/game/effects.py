@@ -50,7 +50,8 @@ def played(before: Round, move: Play) -> Round:
                 return scoring.gone_out(_final_draw(round, player, cards), player, cards[-1])
             round = scoring.level_dropped(round, player)
             round = round.after_taking(player, min(round.level(player), round.drawable))
-    elif round.levels:  # it may have emptied a hand, and the new one may have needed a reshuffle
+    elif round.levels or min(map(round.unseen, cards)) < 0:
+        # A new hand may have needed a reshuffle, and a discard let stand shows that there was one.
         round = round.reshuffled()
     return _moved_on(round, player, cards)
 

@@ -38,7 +38,16 @@ def advance(standing: Standing, round: Round, move: Move) -> tuple[Standing, Rou
 
 
 class RoundLog:
-    __slots__ = ("chapter", "number", "opening", "round", "self_contained", "standing", "steps")
+    __slots__ = (
+        "__weakref__",
+        "chapter",
+        "number",
+        "opening",
+        "round",
+        "self_contained",
+        "standing",
+        "steps",
+    )
 
     def __init__(self, number: int, chapter: int, standing: Standing, round: Round) -> None:
         self.number = number
@@ -81,17 +90,16 @@ class RoundLog:
         twin.steps = self.steps.copy()
         return twin
 
-    def positions(self) -> Iterator[tuple[Step, Round, Round, Standing]]:
-        """Each step with the round before and after it, and the standing after it."""
-        standing, before = self.opening
-        for step in self.steps:
+    def positions(self, since: "RoundLog | None" = None) -> Iterator[tuple[Step, Round, Round, Standing]]:
+        """Each step with the round before and after it, and the standing after it.
+
+        `since` is an earlier copy of this log, whose steps are left out.
+        """
+        standing, before = (since.standing, since.round) if since else self.opening
+        for step in self.steps[len(since.steps) if since else 0 :]:
             standing, after, _ = advance(standing, before, step.move)
             yield step, before, after, standing
             before = after
-
-    def accepted(self) -> Iterator[tuple[Move, Round, Round]]:
-        """Each move that was not refused, with the round before and after it."""
-        return ((step.move, before, after) for step, before, after, _ in self.positions() if not step.refused)
 
     def unfinished(self) -> Ruling | None:
         """The remark for a round that the next one began without."""

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from hashlib import blake2b
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -15,6 +17,7 @@ from referee.game.moves import Call, Catch, Challenge, Deal, Draw, Move, Pass, P
 from referee.game.round import Owes, Round
 from referee.game.round_log import RoundLog
 from referee.game.sentences import Names, listed, ruled, the
+from referee.practice.seat import Memory
 
 T = TypeVar("T")
 
@@ -23,10 +26,17 @@ class Dealer:
     def __init__(self, seed: str, number: int) -> None:
         self.hands: dict[Player, list[Card]] = {}
         self.stock: list[Card] = []  # the top card is last
+        self.memory = Memory()  # what everyone saw
         self._key = blake2b(f"{number} {seed}".encode()).digest()
         self._moves = 0
         self._just_drawn: list[Card] = []  # by the player in turn
         self._bluffed = False  # whoever laid the top card held the suit that was in play
+
+    def copy(self) -> "Dealer":
+        twin = copy(self)
+        twin.hands = {player: hand.copy() for player, hand in self.hands.items()}
+        twin.stock, twin._just_drawn = self.stock.copy(), self._just_drawn.copy()
+        return twin
 
     def shuffled(self, things: Iterable[T], purpose: str) -> list[T]:
         """A keyed hash gives the same order on every Python, and cards seen say nothing of the rest."""
@@ -70,6 +80,7 @@ class Dealer:
                 hand.append(self.stock.pop())
                 if player == after.turn:
                     self._just_drawn.append(hand[-1])
+        self.memory = self.memory.after(move, before, after)
         self._moves += before.phase != "waiting" or after.phase != "waiting"
 
     def playable(self, round: Round) -> frozenset[Card]:
@@ -141,10 +152,16 @@ class Dealer:
         self._bluffed = bool(before.suit) and before.suit in map(SUIT.__getitem__, hand)
 
 
+# A round's log only grows (a correction makes a new one), so a long round need not be dealt again each move.
+_followed: WeakKeyDictionary[RoundLog, dict[str, tuple[RoundLog, Dealer]]] = WeakKeyDictionary()
+
+
 def dealer_for(seed: str, log: RoundLog) -> Dealer:
-    dealer = Dealer(seed, log.number)
-    for accepted in log.accepted():
-        dealer.follow(*accepted)
+    since, dealer = _followed.pop(log, {}).get(seed, (None, Dealer(seed, log.number)))
+    for step, before, after, _ in log.positions(since):
+        if not step.refused:
+            dealer.follow(step.move, before, after)
+    _followed[log] = {seed: (log.copy(), dealer.copy())}
     return dealer
 
 

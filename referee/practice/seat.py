@@ -1,39 +1,36 @@
 """What a person in one seat can know: their own cards, and what everyone saw."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import reduce
 from typing import NamedTuple
 
 from referee.game.cards import Card, Suit
 from referee.game.moves import Draw, Move, Pass, Play, Player
 from referee.game.round import Owes, Round
 
+RuledOut = tuple[frozenset[Card], ...]  # for each card in a hand, oldest first, the cards that it cannot be
+_UNKNOWN: RuledOut = (frozenset(),)
 
-class Memory:
+
+class Memory(NamedTuple):
     """What the log says of each hand, if people draw and pass only when nothing fits."""
 
-    def __init__(self) -> None:
-        self.ruled_out: dict[Player, list[frozenset[Card]]] = {}  # for each card held, oldest first
-        self.covered_suit: Suit = ""  # in play before the top card was laid
+    ruled_out: Mapping[Player, RuledOut] = {}
+    covered_suit: Suit = ""  # in play before the top card was laid
 
-    def follow(self, move: Move, before: Round, after: Round) -> None:
+    def after(self, move: Move, before: Round, after: Round) -> "Memory":
+        hands = {player: self.ruled_out.get(player, ()) for player in after.hands}
         if isinstance(move, Play):
-            self.covered_suit = before.suit
-            for card in move.cards:
-                self._played(move.player, card)
+            hands[move.player] = reduce(_without, move.cards, hands[move.player])
         elif isinstance(move, Draw | Pass) and _by_choice(before, move.player):
             fitting = before.fitting()
-            self.ruled_out[move.player] = [cards | fitting for cards in self.ruled_out[move.player]]
-        for player, count in after.hands.items():
-            hand = self.ruled_out.setdefault(player, [])
-            hand += [frozenset()] * (count - len(hand))
-
-    def _played(self, player: Player, card: Card) -> None:
-        hand = self.ruled_out[player]
-        for position, cards in enumerate(hand):
-            if card not in cards:
-                del hand[position]
-                return
-        hand[:] = [frozenset()] * (len(hand) - 1)  # they had held it back, so their draws tell us nothing
+            widened = {cards: cards | fitting for cards in set(hands[move.player])}
+            hands[move.player] = tuple(map(widened.__getitem__, hands[move.player]))
+        return Memory(
+            {player: hand + _UNKNOWN * (after.hands[player] - len(hand)) for player, hand in hands.items()},
+            before.suit if isinstance(move, Play) else self.covered_suit,
+        )
 
 
 class Seat(NamedTuple):
@@ -60,6 +57,13 @@ class Seat(NamedTuple):
             for card in possible:
                 likely[card] += share * unseen[card]
         return likely
+
+
+def _without(hand: RuledOut, card: Card) -> RuledOut:
+    for position, cards in enumerate(hand):
+        if card not in cards:
+            return hand[:position] + hand[position + 1 :]
+    return _UNKNOWN * (len(hand) - 1)  # they had held it back, so their draws tell us nothing
 
 
 def _by_choice(round: Round, player: Player) -> bool:

@@ -3,7 +3,8 @@ from msgspec.structs import replace
 from referee.game.match import Match
 from referee.game.moves import Deal
 from referee.game.setup import new_start
-from referee.practice.table import Table
+from referee.practice.dealer import Dealer
+from referee.practice.table import next_move, seat_in_turn
 from tests.matches import add
 
 ANN, BEN = 1, 2
@@ -19,8 +20,7 @@ class Stacked:
 
     def __init__(self, top, ann, ben, stock="", variant="classic", **rules):
         self.match = practice(variant, hand=str(len(ann.split())), **rules)
-        self.table = Table("stacked", 1)
-        self.dealer = self.table.dealer
+        self.dealer = Dealer("stacked", 1)
         self.say(Deal(BEN, top))
         self.dealer.hands = {ANN: ann.split(), BEN: ben.split()}
         self.dealer.stock += reversed(stock.split())
@@ -29,15 +29,19 @@ class Stacked:
     def round(self):
         return self.match.round
 
+    @property
+    def seat(self):
+        return seat_in_turn(self.dealer, self.round)
+
     def say(self, *moves):
         for move in moves:
             before = self.round
             add(self.match, self.match.said(move))
             assert not self.match.rounds[-1].steps[-1].refused
-            self.table.follow(move, before, self.round)
+            self.dealer.follow(move, before, self.round)
 
     def objection(self, move):
         return self.dealer.objection(self.round, move, self.match.names)
 
     def move(self, strength):
-        return self.table.app_move(self.round, {self.round.turn: strength})
+        return next_move(self.dealer, self.round, {self.round.turn: strength})

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from referee.game.entries import Undo
 from referee.game.errors import Nonsense
 from referee.game.match import Match
 from referee.game.moves import Call, Challenge, Draw, GoOut, Pass, Penalty, Play, Reshuffle, Show
@@ -52,6 +53,15 @@ def test_a_refused_move_leaves_every_later_shuffle_as_it_was():
     match, dealer = dealt("seed")
     add(match, match.said(Pass(BEN)))
     assert dealer_for("seed", match.rounds[-1]).shuffled(range(20), "") == dealer.shuffled(range(20), "")
+
+
+def test_the_cards_go_back_with_an_undo_and_a_dealer_once_given_never_changes():
+    match, first = dealt("seed")
+    add(match, Undo(add(match, match.said(Draw(ANN, 2)))))
+    add(match, match.said(Draw(ANN)))
+    dealer_for("seed", match.rounds[-1]).hands[ANN].clear()
+    assert dealer_for("seed", match.rounds[-1]).hands[ANN] == [*first.hands[ANN], first.stock[-1]]
+    assert dealer_for("other", match.rounds[-1]).hands != dealer_for("seed", match.rounds[-1]).hands
 
 
 def test_a_buried_card_is_never_turned_up_even_from_a_stock_of_two():

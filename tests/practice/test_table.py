@@ -11,9 +11,9 @@ from referee.notation.write import write_log
 from referee.practice.dealer import dealer_for
 from referee.practice.hints import advice
 from referee.practice.opponents import choose
-from referee.practice.table import app_move, deal, hint, simulate
+from referee.practice.table import app_move, deal, hint, next_move, seat_in_turn, simulate
 from tests import chance
-from tests.matches import Evening, add
+from tests.matches import Evening, add, entries
 from tests.practice.support import ANN, BEN, Stacked, practice
 
 each_variant = pytest.mark.parametrize("variant", variants())
@@ -29,11 +29,12 @@ def test_opponents_play_a_whole_match_by_the_rules(variant):
 
 
 @each_variant
-def test_a_simulation_is_what_the_app_would_do_move_by_move(variant):
+def test_the_app_makes_the_same_move_after_a_restart(variant):
     simulated = simulate(["hard", "easy"], variant, "", seed=2)
     match = Match(simulated.start)
     for step in list(simulated.steps())[:80]:
-        assert (app_move(match, "2") or deal(match, "2")) == step.move
+        restarted = Match(match.start, entries(match))
+        assert (app_move(restarted, "2") or deal(restarted, "2")) == step.move
         add(match, match.said(step.move))
 
 
@@ -61,12 +62,12 @@ def test_under_any_house_rules_each_opponent_and_each_hint_gives_a_move_with_no_
         match = evening.match
         for move in evening.moves(60):
             evening.say(move)
-            round, table = match.round, evening.table
+            round, dealer = match.round, evening.dealer
             if round.phase == "playing":
                 for strength in ("easy", "medium", "hard"):
-                    chosen = table.app_move(round, {round.turn: strength})
-                    assert table.dealer.objection(round, chosen, match.names) is None
-                seat = table.seat(round)
+                    chosen = next_move(dealer, round, {round.turn: strength})
+                    assert dealer.objection(round, chosen, match.names) is None
+                seat = seat_in_turn(dealer, round)
                 assert advice(seat, choose("hard", seat), match.names)[-1] in ".!"
 
 
@@ -86,7 +87,7 @@ def test_the_app_waits_for_a_person_then_shows_every_hand_and_never_deals():
 def test_the_app_draws_a_persons_penalty_for_them():
     table = Stacked("7H", "2H 3C", "9H 4C")
     table.say(Play(ANN, ("2H",)), Play(BEN, ("9H",), called=True))
-    assert table.table.app_move(table.round, {}) == Draw(ANN)
+    assert next_move(table.dealer, table.round, {}) == Draw(ANN)
 
 
 def test_a_hint_is_for_the_player_in_turn():
@@ -110,14 +111,14 @@ def test_a_hint_is_for_the_player_in_turn():
 )
 def test_a_hint_says_what_to_play_and_why(hand, sentence):
     table = Stacked("7H", hand, " ".join(["9C", "10C", "JC"][: len(hand.split())]))
-    seat = table.table.seat(table.round)
+    seat = table.seat
     assert advice(seat, choose("hard", seat), table.match.names) == sentence
 
 
 def test_an_opponent_is_given_the_same_whatever_the_other_hand_and_the_stock_hold():
     tables = [Stacked("7H", "2H 7S 8C", *hidden) for hidden in (("9H 3H 4H", "5H"), ("9S 3S 4S", "5S"))]
-    first, second = (table.table.seat(table.round) for table in tables)
-    assert first._replace(memory=vars(first.memory)) == second._replace(memory=vars(second.memory))
+    first, second = (table.seat for table in tables)
+    assert first == second
 
 
 def test_medium_saves_its_eight_and_steers_to_its_long_suit():

@@ -39,3 +39,8 @@ def test_a_last_special_card_held_through_a_draw_proves_nothing_where_only_the_d
 
     assert accused(["Variant: strict", f"{rules}, after-draw=drawn-card-only"]) == []
     assert accused(["Variant: strict", rules]) == [1]
+
+
+def test_after_a_gap_a_discard_let_stand_shows_a_reshuffle_so_the_pile_cannot_grow_for_ever():
+    match = match_of([], "Ann: is next on QS", "Ann: JS", "Ben: KS", "Ann: QS, let stand", "Ben: JS")
+    assert (codes(match), match.round.pile) == (["card-seen"], ("QS", "JS"))

@@ -24,7 +24,8 @@ def one_round(seed, variant, rules, cheats, length=400):
 
 def story(log, player):
     """What happened to one hand: a card arrived, none of some cards was held, or a card came to light."""
-    for move, before, after in log.accepted():
+    for step, before, after, _ in log.positions():
+        move = step.move
         if isinstance(move, Play | Draw | Pass) and move.player != before.turn:
             if before.turn == player:
                 yield "denies", before.fitting()
