@@ -28,6 +28,10 @@ def ends_round(round: Round, move: Play) -> bool:
     return round.hands.get(move.player) == len(move.cards) and round.level(move.player) <= 1
 
 
+def more_than_held(round: Round, move: Play) -> bool:
+    return len(move.cards) > round.hands.get(move.player, len(move.cards))
+
+
 def cannot_finish_on(round: Round, card: Card) -> bool:
     return not round.rules.options.finish_on_special and round.rules.is_special(card, round.level(round.turn))
 
@@ -42,6 +46,8 @@ def play_fault(round: Round, move: Play) -> Fault | None:
     if len(cards) > 1:
         if not rules.options.same_rank:
             return "one-card-only/one"
+        if more_than_held(round, move):
+            return "one-card-only/hand"
         if len({RANK[card] for card in cards}) > 1:
             return "one-card-only/mixed"
     for card in cards:

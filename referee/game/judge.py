@@ -67,7 +67,9 @@ def _deal(round: Round, move: Deal) -> Verdict:
 
 def _reshuffle(round: Round, move: Reshuffle) -> Verdict:
     fault: Fault | None = None if round.rules.reshuffles else "cannot-draw/reshuffle"
-    return _standing_or_refused(fault, move, round, replace(round.reshuffled(), passes=0))
+    after = round.reshuffled()
+    # One that brings no card back does not break a row of passes.
+    return _standing_or_refused(fault, move, round, replace(after, passes=0) if after.stock else after)
 
 
 def _challenge(round: Round, move: Challenge) -> Verdict:

@@ -15,11 +15,9 @@ def implies_pass(round: Round, player: Player) -> bool:
 
 def play(before: Round, move: Play) -> Verdict:
     round, fault = turn_of(before, move.player)
-    if len(move.cards) > round.hands.get(move.player, len(move.cards)) and (
-        move.stands or (not fault and round.rules.options.same_rank)
-    ):
-        return refused("one-card-only/hand", move, before)
     fault = fault or fouls.play_fault(round, move)
+    if fault and move.stands and fouls.more_than_held(round, move):  # no table can let that stand
+        return refused("one-card-only/hand", move, before)
     rulings: Rulings = (foul(fault, move, round),) if fault else ()
     if rulings and rulings[0].effect == "refused":
         return (last_card.penalised(before) if fault == "last-card-missed/final" else before), rulings
