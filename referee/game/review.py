@@ -1,0 +1,81 @@
+"""Looking back at a match: the verdict on one move, another set of rules, and what a change would do."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from referee.game.errors import Nonsense
+from referee.game.moves import Draw, HouseRules, Move, Pass, Play
+from referee.game.options import Options
+from referee.game.round import Drawn, Owes, Round
+from referee.game.round_log import RoundLog, Step
+from referee.game.rules import CHALLENGED_DRAW
+from referee.game.rulings import Fault, Ruling
+from referee.game.sentences import Names, needed, ruled
+from referee.game.turns import turn_of
+
+
+class Opinion(NamedTuple):
+    verdict: Literal["allowed", "not allowed", "cannot be told"]
+    why: str
+    rule: Fault | None = None  # the fault whose rule applies
+
+
+class Changes(NamedTuple):
+    lifted: list[Ruling]
+    added: list[Ruling]
+
+
+def opinion(step: Step, before: Round, names: Names) -> Opinion:
+    move = step.move
+    if step.rulings:
+        own = any(ruling.effect != "penalty" for ruling in step.rulings)
+        why = " ".join(ruled(ruling, names) for ruling in step.rulings)
+        return Opinion("not allowed" if own else "allowed", why, step.rulings[0].fault)
+    if not isinstance(move, Play | Draw | Pass):
+        return Opinion("allowed", "")
+    if isinstance(move, Draw) and step.drawn <= before.owed.get(move.player, 0):
+        return Opinion("allowed", "It was a penalty, which uses no turn.", "must-draw/penalty")
+    if not before.sure or not (before.known or isinstance(move, Play)):
+        return Opinion("cannot be told", "Moves before this one were not logged, so too little is known.")
+    round, _ = turn_of(before, move.player)
+    return _on_play(round, move) if isinstance(move, Play) else _on_draw_or_pass(round, move)
+
+
+def _on_play(round: Round, move: Play) -> Opinion:
+    options = round.rules.options
+    fitted = f"It needed {needed(round)}."
+    if options.challenge and round.rules.draws(move.cards[0]) == CHALLENGED_DRAW:
+        why = f"It is wrong only from a hand with the {round.rules.deck.suit_word} in play in it."
+        return Opinion("cannot be told", why, "not-now/no-challenge")
+    if options.after_draw == "drawn-card-only" and isinstance(round.stage, Drawn) and round.stage.count:
+        return Opinion("cannot be told", f"{fitted} It also had to be the card just drawn.", "must-draw/pass")
+    return Opinion("allowed", fitted, "no-match")
+
+
+def _on_draw_or_pass(round: Round, move: Move) -> Opinion:
+    if isinstance(round.stage, Owes):
+        return Opinion("allowed", "Cards were due.", "must-draw/due")
+    if round.rules.options.must_play:
+        why = "It is wrong only with a card in hand that fits, and the log does not show hands."
+        return Opinion("cannot be told", why, "must-draw/pass")
+    why = "A player may draw on their turn." if isinstance(move, Draw) else "No more could be drawn."
+    return Opinion("allowed", why, "must-draw/pass")
+
+
+def under(log: RoundLog, options: Options) -> RoundLog:
+    """The same round, judged by other rules from its start."""
+    other = RoundLog(log.number, log.chapter, *log.opening)
+    for objection in other.add(0, HouseRules(options)).rulings:
+        raise Nonsense(objection.detail or "The match was over by then.")
+    for step in log.steps:
+        if not isinstance(step.move, HouseRules):
+            other.add(step.id, step.move)
+    return other
+
+
+def changes(old: Iterable[tuple[int, Ruling]], new: Iterable[tuple[int, Ruling]]) -> Changes:
+    before, after = ({(id, r.fault, r.effect, r.move): r for id, r in rulings} for rulings in (old, new))
+    return Changes(
+        [ruling for key, ruling in before.items() if key not in after],
+        [ruling for key, ruling in after.items() if key not in before],
+    )

@@ -1,0 +1,91 @@
+"""What to do with a tap made on a page that was behind: two phones never double or overwrite a move."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from referee.game.entries import Correction, Entry, Insert, Redo, Replace, Said, Strike, Undo
+from referee.game.moves import (
+    Blocked,
+    Call,
+    Collect,
+    Draw,
+    GoOut,
+    MatchMove,
+    Move,
+    Pass,
+    Play,
+    Show,
+    Unlogged,
+)
+from referee.game.sentences import told
+from referee.tables.errors import Collision
+from referee.tables.stored import Sitting, Stamp
+from referee.tables.table import Told, now
+
+MOMENT = 3_000  # ms in which a second person may still be logging the play that they both saw
+# From one phone twice running, these may both be meant: two draws, or two rounds scored while offline.
+_MayRepeat = Play | Draw | Pass | Collect | GoOut | Blocked
+
+
+def check_move(sitting: Sitting, phone: str, seen: int, move: Move, spoken: bool) -> None:
+    """Unless it was `spoken`, the move's player is only whoever is in turn by now, and proves nothing."""
+    match = sitting.match
+    for stamp, entry in _since(sitting, seen):
+        same = isinstance(entry, Said) and _alike(move, entry.move, spoken)
+        if stamp.teller.phone == phone:
+            if same and stamp is sitting.stamps[-1] and not isinstance(move, _MayRepeat):
+                raise Told(stamp.seq)
+        elif same:
+            raise Told(stamp.seq)
+        elif _collide(move, entry):
+            raise Collision(_meanwhile(sitting, entry))
+    # A play that is in the log already must not come back as a foul, however fresh the page was.
+    last, stamp = match.timeline.log.get(len(sitting.stamps)), sitting.stamps[-1]
+    if isinstance(move, Play) and isinstance(last, Said) and _alike(move, last.move, spoken):
+        just_now = stamp.seq > seen or (stamp.teller.phone != phone and now() - stamp.at < MOMENT)
+        if just_now and any(ruling.effect == "refused" for ruling in match.would_rule(move)):
+            raise Told(stamp.seq)
+
+
+def check_correction(sitting: Sitting, phone: str, seen: int, correction: Correction) -> None:
+    timeline = sitting.match.timeline
+    if isinstance(correction, Undo | Redo) and correction.target in timeline.log:
+        if (correction.target in timeline.undone) == isinstance(correction, Undo):
+            raise Told(sitting.stamps[-1].seq)
+        return
+    for stamp, entry in _since(sitting, seen):
+        if entry == correction:
+            raise Told(stamp.seq)
+        if stamp.teller.phone == phone or isinstance(correction, Insert):
+            continue
+        if isinstance(entry, Replace | Strike | Undo) and timeline.move_id(entry.target) == correction.target:
+            raise Collision("Another phone corrected that move first.")
+
+
+def _since(sitting: Sitting, seen: int) -> Iterator[tuple[Stamp, Entry]]:
+    log = sitting.match.timeline.log
+    return ((sitting.stamp(id), log[id]) for id in sitting.ids_since(seen) if id in log)
+
+
+def _alike(move: Move, other: Move, spoken: bool) -> bool:
+    if isinstance(move, Play) and isinstance(other, Play):
+        move = replace(move, called=other.called)
+    if not spoken and type(move) is type(other) and hasattr(other, "player"):
+        move = replace(move, player=other.player)
+    return move == other
+
+
+def _collide(move: Move, entry: Entry) -> bool:
+    other = entry.move if isinstance(entry, Said) else None
+    if isinstance(move, Call | MatchMove) or isinstance(other, Call):
+        return False
+    if isinstance(move, Show):  # hands are counted side by side, after any penalty is drawn
+        return other.player == move.player if isinstance(other, Show) else not isinstance(other, Draw)
+    return not isinstance(other, Unlogged) or isinstance(move, Play | Draw | Pass)
+
+
+def _meanwhile(sitting: Sitting, entry: Entry) -> str:
+    if isinstance(entry, Said):
+        return f"Another phone was first: {told(entry.move, sitting.match.names, sitting.match.rules)}."
+    return "Another phone made a correction first."

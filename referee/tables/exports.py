@@ -1,0 +1,48 @@
+"""A table's data as files that are theirs to keep."""
+
+import csv
+import io
+
+from events.loop import off_loop
+from referee.game import limits
+from referee.game.errors import Nonsense
+from referee.game.match import Match
+from referee.notation.report import Json, report
+from referee.notation.write import line_numbers, write_log
+from referee.tables.history import write_history
+from referee.tables.table import Table
+
+
+def transcript(match: Match) -> bytes:
+    text = write_log(match).encode()
+    if len(text) > limits.LOG_BYTES:  # it could not be imported again
+        raise Nonsense("This match is too long for a written log. Export its full history instead.")
+    return text
+
+
+def history(table: Table, number: int | None = None) -> bytes:
+    """One match, or with no number the whole table."""
+    rows = table.store.read(table.stream, part=number)
+    return off_loop(lambda: write_history(rows))
+
+
+def match_report(match: Match) -> Json:
+    """Lines are those of the written log."""
+    return report(match, line_numbers(match).__getitem__)
+
+
+def score_sheet(match: Match) -> bytes:
+    """CSV. The byte-order mark is what makes Excel read accents right."""
+    players, standing = match.standing.circle, match.standing
+    sheet = io.StringIO()
+    rows = csv.writer(sheet)
+    rows.writerow(["Round", *(_as_text(match.names[player]) for player in players)])
+    for log in match.rounds:
+        if log.round.phase == "scored" or log.round.points:
+            rows.writerow([log.number, *(log.round.points.get(player, 0) for player in players)])
+    rows.writerow(["Total", *(standing.totals[player] for player in players)])
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

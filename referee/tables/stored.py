@@ -1,0 +1,99 @@
+"""The stored form of a match's entries, and a match together with who told it what."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from events.entries import Entry as Row
+from referee.game.entries import Entry, Said, Start
+from referee.game.match import Match
+from referee.game.moves import Player
+from referee.tables.errors import Damaged
+
+FORMAT = 1  # of an entry's JSON; when it changes, upgrade older shapes in `decoded`
+
+_decoder: msgspec.json.Decoder[Start | Entry] = msgspec.json.Decoder(Start | Entry)
+
+
+class Teller(NamedTuple):
+    """Who made an entry: a phone, by a mark that is no secret, and the player it said it was."""
+
+    phone: str = ""
+    player: Player | None = None
+
+    @property
+    def origin(self) -> str:
+        return f"{self.phone}/{self.player or ''}"
+
+
+class Stamp(msgspec.Struct, frozen=True, gc=False):
+    seq: int  # counts through the whole table, while a move's id counts through its match
+    at: int  # Unix milliseconds
+    origin: str
+
+    @property
+    def teller(self) -> Teller:
+        phone, _, player = self.origin.rpartition("/")
+        return Teller(phone, int(player) if player else None)
+
+
+def row_for(entry: Start | Entry, number: int, stamp: Stamp, request_id: str) -> Row:
+    kind = (entry.move if isinstance(entry, Said) else entry).__struct_config__.tag
+    data = msgspec.json.encode(entry).decode()
+    return Row(stamp.seq, number, request_id, str(kind), FORMAT, data, stamp.origin, stamp.at)
+
+
+def decoded(row: Row) -> Start | Entry:
+    if row.version > FORMAT:
+        raise Damaged(row.part, newer=True)
+    try:
+        return _decoder.decode(row.data)
+    except msgspec.DecodeError as error:
+        raise Damaged(row.part) from error
+
+
+def stamp_of(row: Row) -> Stamp:
+    return Stamp(row.seq, row.at, sys.intern(row.origin))
+
+
+class Sitting:
+    """One of a table's matches. The entry with id n has stamp n - 1; the start is entry 1."""
+
+    def __init__(self, number: int, start: Start, stamp: Stamp) -> None:
+        self.number = number
+        self.match = Match(start)
+        self.stamps = [stamp]
+
+    @classmethod
+    def of(cls, number: int, rows: Sequence[Row]) -> "Sitting":
+        start = decoded(rows[0]) if rows else None
+        if not isinstance(start, Start):
+            raise Damaged(number)
+        try:
+            sitting = cls(number, start, stamp_of(rows[0]))
+            for row in rows[1:]:
+                entry = decoded(row)
+                if isinstance(entry, Start):
+                    raise Damaged(number)
+                sitting.add(entry, stamp_of(row))
+            _ = sitting.match.rounds  # judge now, so that a fault shows here and not halfway down a page
+        except (LookupError, ValueError) as error:
+            raise Damaged(number) from error
+        return sitting
+
+    def add(self, entry: Entry, stamp: Stamp) -> None:
+        self.stamps.append(stamp)
+        self.match.record(len(self.stamps), entry)
+
+    def stamp(self, id: int) -> Stamp:
+        return self.stamps[id - 1]
+
+    def ids_since(self, seq: int) -> range:
+        return range(bisect_right(self.stamps, seq, key=lambda stamp: stamp.seq) + 1, len(self.stamps) + 1)
+
+    def id_at(self, seq: int) -> int | None:
+        ids = self.ids_since(seq - 1)
+        return ids[0] if ids and self.stamp(ids[0]).seq == seq else None

@@ -1,0 +1,189 @@
+"""All the tables in one database: making them, and opening them by their links."""
+
+import os
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+from events.errors import Conflict
+from events.feed import Listener
+from events.loop import off_loop
+from events.store import Store
+from referee.game.entries import Said, Start
+from referee.notation.read import read_log
+from referee.tables import book, practice
+from referee.tables.errors import Forbidden, NotFound
+from referee.tables.history import Told, is_history, read_history
+from referee.tables.stored import Stamp, Teller, row_for
+from referee.tables.table import GONE, Table, now
+
+Role = Literal["join", "watch"]
+
+MEMORY = 200_000  # entries held ready, about 90 MB; other tables are read again when next opened
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that can be mistaken for another
+CODE_LENGTH = 6
+CODE_LASTS = 30 * 60 * 1000
+_OWNER, _PHONE, _JOINED = "owner", "phone ", "joined"
+
+
+class Links(NamedTuple):
+    join: str
+    watch: str
+
+
+class Found(NamedTuple):
+    """A link that has been found to open a table."""
+
+    stream: str
+    head: int
+
+
+def default_url() -> str:
+    path = user_data_path("referee", appauthor=False) / "referee.db"
+    return (
+        os.environ.get("REFEREE_DATABASE_URL") or URL.create("sqlite", database=str(path)).render_as_string()
+    )
+
+
+class Tables:
+    def __init__(self, url: str | None = None) -> None:
+        self.store = Store(url or default_url())
+        self._ready: OrderedDict[str, tuple[Table, int]] = OrderedDict()  # with its weight when last used
+        self._weight = 0
+        self._lock = threading.Lock()
+
+    def create(self, start: Start, phone: str = "") -> str:
+        """Gives the join link's secret."""
+        notes = {practice.SEED: secrets.token_hex(32)} if start.practice else {}
+        return self._create([(1, start, Stamp(1, now(), Teller(phone).origin))], phone, notes)
+
+    def create_from(self, data: bytes, phone: str = "") -> str:
+        """A new table from a written log or a full history."""
+        told, notes = off_loop(lambda: _read_history(data) if is_history(data) else (_read_log(data), {}))
+        return self._create(told, phone, notes)
+
+    def find(self, secret: str, role: Role) -> Found:
+        opened = self.store.unlock(secret)
+        if opened is None or opened.role != role:
+            raise NotFound(GONE)
+        return Found(opened.stream, opened.head)
+
+    @contextmanager
+    def open(self, found: Found) -> Iterator[Table]:
+        """The table, up to date and to yourself."""
+        with self._lock:
+            if found.stream not in self._ready:
+                self._ready[found.stream] = Table(self.store, found.stream), 0
+            table = self._ready[found.stream][0]
+        with table.lock:
+            try:
+                table.catch_up(found.head)
+                yield table
+            finally:
+                self._weigh(table)
+
+    def listen(self, found: Found) -> AbstractContextManager[Listener]:
+        return self.store.listen(found.stream)
+
+    def all(self, phone: str | None = None) -> Iterator[Found]:
+        """Every table, or those that a phone made or joined; the last played first."""
+        for stream in self.store.streams(None if phone is None else _PHONE + phone):
+            yield Found(stream, self.store.head(stream))
+
+    def links(self, found: Found) -> Links:
+        keys = self.store.keys(found.stream)
+        if "join" not in keys:
+            raise NotFound(GONE)
+        return Links(keys["join"], keys["watch"])
+
+    def code(self, found: Found) -> str:
+        """A short code to type, good for a while from now."""
+        code = self.store.keys(found.stream).get("code")
+        for _ in range(10):
+            code = code or "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            with suppress(Conflict):  # another table has it
+                self.store.set_keys(found.stream, {"code": code}, expires=now() + CODE_LASTS)
+                return code
+            code = None
+        raise NotFound(GONE)
+
+    def secret_for(self, code: str) -> str | None:
+        opened = self.store.unlock("".join(code.upper().replace("-", " ").split()))
+        return self.links(Found(opened.stream, 0)).join if opened and opened.role == "code" else None
+
+    def remember(self, found: Found, phone: str) -> None:
+        if self.store.note(found.stream, _PHONE + phone) is None:
+            self.store.set_note(found.stream, _PHONE + phone, "")
+            self.store.set_note(found.stream, _JOINED, str(now()))
+
+    def last_joined(self, found: Found) -> int:
+        return int(self.store.note(found.stream, _JOINED) or 0)
+
+    def is_owner(self, found: Found, phone: str) -> bool:
+        return bool(phone) and self.store.note(found.stream, _OWNER) == phone
+
+    def replace_links(self, found: Found, phone: str | None) -> str:
+        """`phone` is None for the command line, which may do anything."""
+        self._check_owner(found, phone)
+        keys = _new_keys()
+        # Forget the phones first: their home pages would otherwise hand them the new link.
+        self.store.drop_notes(found.stream, _PHONE)
+        self.store.set_keys(found.stream, {**keys, "code": None})
+        self.store.drop_notes(found.stream, _PHONE)
+        if owner := self.store.note(found.stream, _OWNER):
+            self.store.set_note(found.stream, _PHONE + owner, "")
+        return keys["join"]
+
+    def delete(self, found: Found, phone: str | None) -> None:
+        self._check_owner(found, phone)
+        self.store.delete(found.stream)
+        with self._lock:
+            self._weight -= self._ready.pop(found.stream, (None, 0))[1]
+
+    def _check_owner(self, found: Found, phone: str | None) -> None:
+        if phone is not None and not self.is_owner(found, phone):
+            raise Forbidden("Only the phone that made this table, or the command line, can do that.")
+
+    def _create(self, told: Sequence[Told], phone: str, notes: dict[str, str]) -> str:
+        stream, keys = secrets.token_hex(8), _new_keys()
+        rows = off_loop(
+            lambda: [row_for(entry, n, stamp, f"{stream}/{stamp.seq}") for n, entry, stamp in told]
+        )
+        self.store.create(stream, rows, keys, notes | ({_OWNER: phone, _PHONE + phone: ""} if phone else {}))
+        return keys["join"]
+
+    def _weigh(self, table: Table) -> None:
+        with self._lock:
+            weight = table.weight
+            self._weight += weight - self._ready.pop(table.stream, (None, 0))[1]
+            self._ready[table.stream] = table, weight
+            while self._weight > MEMORY and len(self._ready) > 1:
+                self._weight -= self._ready.popitem(last=False)[1][1]
+
+
+def _new_keys() -> dict[str, str]:
+    """Hex, so that no link ends in a mark that a chat app or a shell would take for its own."""
+    return {"join": secrets.token_hex(16), "watch": secrets.token_hex(16)}
+
+
+def _read_history(data: bytes) -> tuple[list[Told], dict[str, str]]:
+    told, sittings = read_history(data)
+    summaries = [book.summary_of(sitting) for sitting in sittings]
+    return told, {book.NOTE: book.note_for(summaries[:-1], len(told))}
+
+
+def _read_log(data: bytes) -> list[Told]:
+    match, at, origin = read_log(data), now(), Teller().origin
+    start = replace(match.start, names=match.names)
+    entries: list[Start | Said] = [
+        start,
+        *(Said(step.move, log.number) for log in match.rounds for step in log.steps),
+    ]
+    return [(1, entry, Stamp(seq, at, origin)) for seq, entry in enumerate(entries, 1)]
