@@ -7,6 +7,7 @@ from referee.game.errors import Nonsense
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 12
+MOST_PEOPLE = 50  # in one match, counting those who have left
 NAME_LENGTH = 40
 TITLE_LENGTH = 200
 TARGET = 100_000
@@ -18,14 +19,19 @@ CARDS = 1_000  # more than the most packs hold
 _STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
 # Phones slip these in unseen. Joiners are not among them: scripts and emoji need those.
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_LONGEST_WORD = 3 * TITLE_LENGTH  # a Korean syllable comes apart into three
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def tidy(text: str) -> str:
     """One spelling for text that looks the same: single spaces, straight quotes, composed accents."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_UNSEEN)).translate(_STRAIGHT_QUOTES)
-    return " ".join(text.split())
+    if text.isascii():
+        return " ".join(text.split())
+    words = text.translate(_UNSEEN).translate(_STRAIGHT_QUOTES).split()
+    # Sorting a run of accents takes quadratic time, and a word this long is past every limit anyway.
+    return " ".join(
+        word if len(word) > _LONGEST_WORD else unicodedata.normalize("NFC", word) for word in words
+    )
 
 
 def name_key(name: str) -> str:

@@ -106,9 +106,9 @@ def changed(options: Options, changes: Mapping[str, str]) -> Options:
     values = {}
     for name, text in changes.items():
         if name not in FIELDS:
-            close = get_close_matches(name, FIELDS, n=1)
+            close = get_close_matches(name[:40], FIELDS, n=1)
             hint = f"Did you mean {close[0]}?" if close else f"The house rules are: {', '.join(FIELDS)}."
-            raise Nonsense(f"There is no house rule called “{name}”. {hint}")
+            raise Nonsense(f"There is no house rule called “{name[:40]}”. {hint}")
         values[FIELDS[name].name] = _read(options, name, " ".join(text.split()))
     return checked(structs.replace(options, **values))
 
@@ -172,12 +172,12 @@ def _read(options: Options, name: str, text: str) -> object:
     if name in NUMBERS:
         return limits.whole_number(text, " ".join([name, *(f"(if not {w})" for w in words)]), *NUMBERS[name])
     expected = ["a rank", *words] if name in CARD_OPTIONS else words
-    raise Nonsense(f"{name} can be {' or '.join(expected)}, not “{text}”.")
+    raise Nonsense(f"{name} can be {' or '.join(expected)}, not “{text[:40]}”.")
 
 
 def _read_card(name: str, word: str) -> Card:
     if word.lower() not in CARD_FOR_WORD:
-        raise Nonsense(f"{name} takes ranks or cards such as Q or JS, not “{word}”.")
+        raise Nonsense(f"{name} takes ranks or cards such as Q or JS, not “{word[:40]}”.")
     return CARD_FOR_WORD[word.lower()]
 
 
@@ -188,6 +188,8 @@ def _read_values(options: Options, text: str) -> Values:
         word, colon, number = pair.partition(":")
         rank = _read_card("values", word)
         if not colon or RANK[rank] != rank:
-            raise Nonsense(f"values takes pairs of a rank and its points, such as 8:50 A:1, not “{pair}”.")
+            raise Nonsense(
+                f"values takes pairs of a rank and its points, such as 8:50 A:1, not “{pair[:40]}”."
+            )
         values[rank] = limits.whole_number(number, f"The value of {rank}", 0, MOST_VALUE)
     return tuple(sorted(pair for pair in values.items() if pair[1] != _plain_value(pair[0])))

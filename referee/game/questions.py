@@ -54,10 +54,12 @@ def questions(options: Options) -> list[Question]:
 def changes_in_words(old: Options, new: Options) -> list[str]:
     differing, rules = differences(old, new), rules_for(new)
     lines = [f"Cards in a pack: {DECKS[new.deck].size}"] if "deck" in differing else []
-    for question in questions(new):
-        if question.option in differing:
-            answer = question.choices[differing[question.option]]
-            lines.append(f"{question.label}: {answer[0].lower()}{answer[1:]}")
+    for sheets in _GROUPS.values():
+        for option, sheet in sheets.items():
+            if option in differing:
+                answer = _label(rules, sheet, option, differing[option])
+                line = f"{sheet['label']}: {answer[0].lower()}{answer[1:]}"
+                lines.append(line.format(suit=rules.deck.suit_word))
     before = rules_for(old).values
     return lines + [
         f"Points for {a(RANK_WORDS[rank])}: {value:,}"

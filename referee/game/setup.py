@@ -49,7 +49,7 @@ def read_target(text: str, options: Options) -> int:
     words = text.lower().split()
     if options.scoring == "levels":
         if words not in (["0"], ["level", "0"]):
-            raise Nonsense(f"This game is played down to level 0, so the target cannot be “{text}”.")
+            raise Nonsense(f"This game is played down to level 0, so the target cannot be “{text[:40]}”.")
         return 0
     unit = ("round", "rounds") if options.scoring == "rounds" else ("point", "points")
     number = words[0] if len(words) == 2 and words[1] in unit else text
@@ -64,6 +64,7 @@ def checked_start(start: Start) -> Start:
     if len(set(start.seats)) != len(start.seats) or not {*start.seats, *start.opponents} <= set(start.names):
         raise Nonsense("Each seat needs a player of its own.")
     limits.checked_names(start.names[player] for player in start.seats)
+    _check_people(len(start.names))
     for player, name in start.names.items():
         _check_name(player, name, start.names)
     if start.title != limits.checked_title(start.title):
@@ -102,6 +103,11 @@ def check_card(rules: Rules, card: Card, rank_will_do: bool = False) -> None:
     raise Nonsense(f"This game's deck has no {card_words(card) if card in RANK else 'such card'}.")
 
 
+def _check_people(count: int) -> None:
+    if count > limits.MOST_PEOPLE:
+        raise Nonsense(f"At most {limits.MOST_PEOPLE} people can come and go in one match. Start a new one.")
+
+
 def _check_name(player: Player, name: str, names: Mapping[Player, str]) -> None:
     if name != limits.checked_name(name, [taken for other, taken in names.items() if other != player]):
         raise Nonsense(f"The name “{name}” has stray spaces or marks.")
@@ -111,6 +117,7 @@ def _check_move(match: Match, move: Move) -> None:
     rules = rules_for(match.start.options)  # the deck lasts a whole match
     newcomer = move.player if isinstance(move, Join) else None
     if isinstance(move, Join) and move.player not in match.names:
+        _check_people(len(match.names) + 1)
         _check_name(move.player, move.name, match.names)
     if any(player not in match.names and player != newcomer for player in players_in(move)):
         raise Nonsense("That player is not in this match.")

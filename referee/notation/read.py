@@ -9,19 +9,18 @@ from msgspec.structs import replace
 
 from referee.game import limits
 from referee.game.entries import Rename, Start
-from referee.game.errors import Nonsense
+from referee.game.errors import Nonsense, printable
 from referee.game.match import Match
 from referee.game.options import changed
 from referee.game.setup import check_entry, checked_start, new_start, read_target
 from referee.game.variants import DEFAULT, variant_named
 from referee.notation.announcements import read_house_rules, read_line, too_long
 from referee.notation.names import read_names, unquoted
-from referee.notation.words import read_number
 from referee.notation.write import ROUND_LINE, write_move
 
 FIELDS = ("players", "variant", "target", "house rules", "title", "joining later")
 LONGEST_LINE = 10_000
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
+_BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"|")*+')
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -36,8 +35,8 @@ class Problem(NamedTuple):
     expected: str
 
     def __str__(self) -> str:
-        text = "".join(c if c.isprintable() else "\ufffd" for c in self.text[:80])
-        return f"Line {self.line}, “{text}{'…' * (len(self.text) > 80)}”: {self.expected}"
+        text = printable(self.text[:80]) + "…" * (len(self.text) > 80)
+        return f"Line {self.line}, “{text}”: {self.expected}" if text else self.expected
 
 
 class Unreadable(Nonsense):
@@ -71,8 +70,7 @@ def read_log(data: bytes) -> Match:
     new_round = False
     for line in lines[first_round:]:
         try:
-            if found := ROUND_LINE.fullmatch(line.text):
-                read_number(found[1].lower(), "A round's number", 1, limits.TARGET)
+            if ROUND_LINE.fullmatch(line.text):
                 new_round = True
             elif _read_move(match, line, new_round):
                 new_round = False
@@ -86,9 +84,10 @@ def read_log(data: bytes) -> Match:
 def _lines(text: str) -> list[Line]:
     lines, entries = [], 0
     for number, line in enumerate(_LINE_END.split(text), 1):
-        if "#" in line and (before := _BEFORE_COMMENT.match(limits.tidy(line[: LONGEST_LINE + 1]))):
-            line = before[0] if "#" in line[:LONGEST_LINE] else line
-        if line := line and limits.tidy(line):
+        line = line and limits.tidy(line)
+        if "#" in line and (before := _BEFORE_COMMENT.match(line)):
+            line = before[0].rstrip()
+        if line:
             lines.append(Line(number, line))
             entries += not ROUND_LINE.fullmatch(line)
             if entries > limits.ENTRIES + len(FIELDS) or len(lines) > 3 * limits.ENTRIES:

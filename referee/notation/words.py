@@ -25,7 +25,7 @@ SUIT_FOR_WORD: dict[str, Suit] = {
     word: suit for suit, name in SUIT_WORDS.items() for word in (name, name.removesuffix("s"), suit.lower())
 }
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-_NUMBERS = {word: str(number) for number, word in enumerate([*NUMBER_WORDS, *_TEENS.split()])}
+NUMBERS = {word: str(number) for number, word in enumerate([*NUMBER_WORDS, *_TEENS.split()])}
 _SUITLESS = ("joker", "wild", "wild4")
 _SUIT_LEADS = ("calling", "calls", "call", "naming", "names")
 _PHRASES = (
@@ -41,7 +41,7 @@ def plain(text: str) -> str:
 
 
 def read_number(word: str, what: str, least: int, most: int) -> int:
-    return limits.whole_number(_NUMBERS.get(word, word), what, least, most)
+    return limits.whole_number(NUMBERS.get(word, word), what, least, most)
 
 
 def read_cards(text: str, in_hand: bool = False) -> tuple[tuple[Card, ...], Suit]:

@@ -37,9 +37,10 @@ from referee.game.options import Options, differences
 from referee.game.variants import DEFAULT, variants
 from referee.notation.announcements import TABLE
 from referee.notation.names import quoted
-from referee.notation.words import written_card
+from referee.notation.words import NUMBERS, written_card
 
-ROUND_LINE = re.compile(r"round ?(\w+) ?[.:]?", re.IGNORECASE)
+# The number is only for people: rounds are counted in the order they come.
+ROUND_LINE = re.compile(rf"round ?(?:\d{{1,6}}|{'|'.join(NUMBERS)}) ?[.:]?", re.IGNORECASE)
 
 
 def write_log(match: Match) -> str:

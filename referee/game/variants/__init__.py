@@ -62,5 +62,7 @@ def variants() -> dict[str, Variant]:
 def variant_named(name: str) -> Variant:
     key = "-".join(name.lower().replace("-", " ").split())
     if key not in variants():
-        raise Nonsense(f"There is no variant called “{name}”. The variants are: {', '.join(variants())}.")
+        raise Nonsense(
+            f"There is no variant called “{name[:40]}”. The variants are: {', '.join(variants())}."
+        )
     return variants()[key]
