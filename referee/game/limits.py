@@ -16,7 +16,7 @@ LOG_BYTES = 5 * 1024 * 1024
 ANNOUNCEMENT_LENGTH = 500
 CARDS = 1_000  # more than the most packs hold
 
-_STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
+_PLAIN_MARKS = str.maketrans("‘’ʼ“”：，", "'''\"\":,")
 # Phones slip these in unseen. Joiners are not among them: scripts and emoji need those.
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _LONGEST_WORD = 3 * TITLE_LENGTH  # a Korean syllable comes apart into three
@@ -24,10 +24,10 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def tidy(text: str) -> str:
-    """One spelling for text that looks the same: single spaces, straight quotes, composed accents."""
+    """One spelling for text that looks the same: single spaces, plain punctuation, composed accents."""
     if text.isascii():
         return " ".join(text.split())
-    words = text.translate(_UNSEEN).translate(_STRAIGHT_QUOTES).split()
+    words = text.translate(_UNSEEN).translate(_PLAIN_MARKS).split()
     # Sorting a run of accents takes quadratic time, and a word this long is past every limit anyway.
     return " ".join(
         word if len(word) > _LONGEST_WORD else unicodedata.normalize("NFC", word) for word in words

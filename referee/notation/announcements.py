@@ -134,7 +134,7 @@ _TABLE_SAYS: dict[str, Move] = {
     **{f"{word} called": Unlogged(suit) for word, suit in SUIT_FOR_WORD.items()},
 }
 _ABOUT_PEOPLE = re.compile(
-    r"(?:joins?|returns?)(?: after (.+))?|catch(?:es)? (.+)|is now called (.+)", re.IGNORECASE
+    r"(?:joins?|returns?)(?: after (.+))?|(?:catch(?:es)?|caught) (.+)|is now called (.+)", re.IGNORECASE
 )
 
 

@@ -26,6 +26,7 @@ SUIT_FOR_WORD: dict[str, Suit] = {
 }
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 NUMBERS = {word: str(number) for number, word in enumerate([*NUMBER_WORDS, *_TEENS.split()])}
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3} ?p)")  # as in “1,000 points”
 _SUITLESS = ("joker", "wild", "wild4")
 _SUIT_LEADS = ("calling", "calls", "call", "naming", "names")
 _PHRASES = (
@@ -37,7 +38,7 @@ _PHRASES = (
 
 def plain(text: str) -> str:
     """Lower-case words with single spaces, and no commas or closing stop."""
-    return " ".join(text.lower().translate(_SPACED).rstrip(".! ").split())
+    return " ".join(_THOUSANDS.sub("", text.lower()).translate(_SPACED).rstrip(".! ").split())
 
 
 def read_number(word: str, what: str, least: int, most: int) -> int:

@@ -5,12 +5,15 @@ Every time is the best of several runs. Exits 1 if a figure misses its mark.
 
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from referee.game.entries import Said
+from referee.game.errors import Nonsense
 from referee.game.match import Match
 from referee.game.moves import Show
 from referee.game.variants import variants
@@ -23,6 +26,16 @@ from tests.oracle.spiel import HOW_TO_GET_IT, SpielRound, same_rules
 ROUNDS = 500
 LEAST_A_SECOND = 100_000
 MOST_GROWTH = 1.5  # in the cost of a line, from the shortest log to the longest
+# What follows “Round 1”, for a size.
+AWKWARD = {
+    "new people": lambda n: "".join(f"P{person}: joins\n" for person in range(n)),
+    "a run of accents": lambda n: "Ann: a" + "\u0301" * 50 * n + "\u0316" * 50 * n,
+    "open quotes": lambda n: '"a#' * 100 * n,
+    "short rounds": lambda n: "Round 2\nAnn: collects 0 points\n" * n,
+    "changes of rule": lambda n: "".join(f"Table: house rules hand={1 + i % 20}\n" for i in range(n)),
+    "fouls let stand": lambda n: "Ann: is next on 7H\n" + "Ann: 7H 7H 9C, let stand\n" * n,
+    "bad lines": lambda n: "Zed: sings\n" * n,
+}
 
 
 def best(work, runs=7):
@@ -101,6 +114,20 @@ def by_length():
     return costs[-1] <= MOST_GROWTH * costs[0]
 
 
+def awkward_logs():
+    def answer(text):
+        with suppress(Nonsense):
+            printout(read_log(f"Players: Ann, Ben\nRound 1\n{text}".encode()))
+
+    print("How much longer an awkward log takes at eight times the size")
+    growths = []
+    for name, log in AWKWARD.items():
+        short, long = (best(partial(answer, log(size)), runs=3) for size in (250, 2_000))
+        growths.append(long / short)
+        print(f"  {name:18} {growths[-1]:4.1f}")
+    return max(growths) <= 8 * MOST_GROWTH
+
+
 def command_line():
     print("Seconds for `python -m referee replay` on 10,000 lines, start-up included")
     times = []
@@ -120,7 +147,7 @@ def main():
         import pyspiel
     except ImportError:
         sys.exit(HOW_TO_GET_IT)
-    if not all([beside_open_spiel(pyspiel), each_variant(), by_length(), command_line()]):
+    if not all([beside_open_spiel(pyspiel), each_variant(), by_length(), awkward_logs(), command_line()]):
         sys.exit("A figure missed its mark.")
 
 
