@@ -1,28 +1,26 @@
 """Looking back at a match: the verdict on one move, another set of rules, and what a change would do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from referee.game.errors import Nonsense
-from referee.game.moves import Draw, HouseRules, Move, Pass, Play
+from referee.game.match import Match
+from referee.game.moves import Draw, HouseRules, Move, Pass, Play, Player
 from referee.game.options import Options
 from referee.game.round import Drawn, Owes, Round
 from referee.game.round_log import RoundLog, Step
 from referee.game.rules import CHALLENGED_DRAW
 from referee.game.rulings import Fault, Ruling
-from referee.game.sentences import Names, needed, ruled
+from referee.game.sentences import Names, listed, needed, ruled
 from referee.game.turns import turn_of
+
+MOST_LISTED = 5
 
 
 class Opinion(NamedTuple):
     verdict: Literal["allowed", "not allowed", "cannot be told"]
     why: str
     rule: Fault | None = None  # the fault whose rule applies
-
-
-class Changes(NamedTuple):
-    lifted: list[Ruling]
-    added: list[Ruling]
 
 
 def opinion(step: Step, before: Round, names: Names) -> Opinion:
@@ -73,9 +71,33 @@ def under(log: RoundLog, options: Options) -> RoundLog:
     return other
 
 
-def changes(old: Iterable[tuple[int, Ruling]], new: Iterable[tuple[int, Ruling]]) -> Changes:
+def changes(old: Match, new: Match, names: Names) -> list[str]:
+    """In sentences: the totals, the winner and the rulings that differ."""
+    before, after = old.standing, new.standing
+    lines = _numbers(before.totals, after.totals, names, "total")
+    if before.winners != after.winners:
+        winners = listed(names[player] for player in after.winners)
+        lines.append(f"The match is won by {winners}." if winners else "The match is no longer over.")
+    return lines + _rulings(old.rulings(), new.rulings(), names)
+
+
+def round_changes(old: RoundLog, new: RoundLog, names: Names) -> list[str]:
+    before, after = ([(step.id, r) for step in log.steps for r in step.rulings] for log in (old, new))
+    points = _numbers(old.round.points, new.round.points, names, "score for the round")
+    return points + _rulings(before, after, names)
+
+
+def _numbers(old: Mapping[Player, int], new: Mapping[Player, int], names: Names, what: str) -> list[str]:
+    pairs = ((name, old.get(player, 0), new.get(player, 0)) for player, name in names.items())
+    return [f"{name}'s {what} goes from {was:,} to {now:,}." for name, was, now in pairs if was != now]
+
+
+def _rulings(old: Iterable[tuple[int, Ruling]], new: Iterable[tuple[int, Ruling]], names: Names) -> list[str]:
     before, after = ({(id, r.fault, r.effect, r.move): r for id, r in rulings} for rulings in (old, new))
-    return Changes(
-        [ruling for key, ruling in before.items() if key not in after],
-        [ruling for key, ruling in after.items() if key not in before],
-    )
+    lines = []
+    for heading, these, those in (("No longer a ruling", before, after), ("New ruling", after, before)):
+        only = [ruling for key, ruling in these.items() if key not in those]
+        lines += [f"{heading}: {ruled(ruling, names)}" for ruling in only[:MOST_LISTED]]
+        if rest := len(only[MOST_LISTED:]):
+            lines.append(f"And {rest:,} more of those.")
+    return lines

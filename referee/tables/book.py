@@ -55,11 +55,18 @@ class _Kept(msgspec.Struct):
 
 def summaries(table: Table) -> list[Summary]:
     """Every match, oldest first."""
+    return [*_earlier(table), latest(table)]
+
+
+def latest(table: Table) -> Summary:
     try:
-        current = table.shared("summary", lambda: summary_of(table.current))
+        return table.shared("summary", lambda: summary_of(table.current))
     except Damaged:
-        current = Summary(table.number, damaged=True)
-    return [*_earlier(table), current]
+        return Summary(table.number, damaged=True)
+
+
+def everyone(table: Table) -> dict[Player, str]:
+    return people(table) | latest(table).names
 
 
 def people(table: Table) -> dict[Player, str]:

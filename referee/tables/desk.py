@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from referee.game.entries import Correction, Entry, Insert, Rename, Replace, Start, Undo
 from referee.game.errors import Nonsense
 from referee.game.match import Match
-from referee.game.moves import Deal, HouseRules, MatchMove, MayStand, Move
+from referee.game.moves import Deal, Draw, HouseRules, MatchMove, MayStand, Move, Player
 from referee.game.options import Options
-from referee.game.round_log import Step
-from referee.game.rulings import Rulings
+from referee.game.round_log import RoundLog, Step
+from referee.game.rulings import Ruling, Rulings
 from referee.game.setup import check_entry
 from referee.notation.announcements import read_announcement
 from referee.notation.forms import read_words
@@ -132,6 +132,17 @@ def let_stand(match: Match, id: int) -> Replace:
     if not isinstance(move, MayStand):
         raise Nonsense("That move is no longer there to let stand.")
     return Replace(id, replace(move, stands=True))
+
+
+def missed_call(log: RoundLog, player: Player) -> tuple[int, Ruling] | None:
+    """The missed call that a player's penalty is for, with its move's id, unless they have drawn since."""
+    for step in reversed(log.steps):
+        for ruling in step.rulings:
+            if ruling.code == "last-card-missed" and ruling.player == player:
+                return step.id, ruling
+        if isinstance(step.move, Draw) and step.move.player == player and not step.refused:
+            break
+    return None
 
 
 def corrected_move(match: Match, text: str) -> Move:

@@ -13,6 +13,14 @@ from referee.tables.history import write_history
 from referee.tables.table import Table
 
 
+def export(table: Table, number: int | None, kind: str) -> bytes:
+    """With no number: the current match or, as a history, every match."""
+    if kind == "jsonl":
+        return history(table, number)
+    match = table.sitting(table.number if number is None else number).match
+    return score_sheet(match) if kind == "csv" else transcript(match)
+
+
 def transcript(match: Match) -> bytes:
     text = write_log(match).encode()
     if len(text) > limits.LOG_BYTES:  # it could not be imported again
@@ -22,7 +30,7 @@ def transcript(match: Match) -> bytes:
 
 def history(table: Table, number: int | None = None) -> bytes:
     """One match, or with no number the whole table."""
-    rows = table.store.read(table.stream, part=number)
+    rows = table.rows(number)
     return off_loop(lambda: write_history(rows))
 
 

@@ -1,7 +1,7 @@
 """Records across a table's matches. A player is their number, so a record follows them through a rename."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from referee.game.moves import Player
@@ -45,3 +45,11 @@ def leaderboard(summaries: Iterable[Summary]) -> list[Record]:
                 if (score.won, sign * score.score) > (rival.won, sign * rival.score):
                     record.ahead_of[rival.player] += 1
     return sorted(records.values(), key=lambda record: (-record.wins, record.played, record.name.casefold()))
+
+
+def head_to_head(record: Record, records: Mapping[Player, Record]) -> list[tuple[str, int, int]]:
+    """Each rival's name, and how often this player finished ahead of them and behind them."""
+    pairs = (
+        (rival, record.ahead_of[rival.player], rival.ahead_of[record.player]) for rival in records.values()
+    )
+    return [(rival.name, ahead, behind) for rival, ahead, behind in pairs if ahead or behind]

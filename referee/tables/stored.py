@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from events.entries import Entry as Row
-from referee.game.entries import Entry, Said, Start
+from referee.game.entries import Entry, Rename, Said, Start
 from referee.game.match import Match
 from referee.game.moves import Player
 from referee.tables.errors import Damaged
@@ -66,6 +66,7 @@ class Sitting:
         self.number = number
         self.match = Match(start)
         self.stamps = [stamp]
+        self._renames: dict[int, Rename] = {}  # the timeline holds every other entry
 
     @classmethod
     def of(cls, number: int, rows: Sequence[Row]) -> "Sitting":
@@ -87,6 +88,12 @@ class Sitting:
     def add(self, entry: Entry, stamp: Stamp) -> None:
         self.stamps.append(stamp)
         self.match.record(len(self.stamps), entry)
+        if isinstance(entry, Rename):
+            self._renames[len(self.stamps)] = entry
+
+    def entry(self, id: int) -> Entry | None:
+        """None for the start."""
+        return self.match.timeline.log.get(id) or self._renames.get(id)
 
     def stamp(self, id: int) -> Stamp:
         return self.stamps[id - 1]

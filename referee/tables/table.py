@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
+from events.entries import Entry as Row
 from events.errors import Conflict, Duplicate
 from events.store import Store
 from referee.game.entries import Entry, Start
@@ -64,10 +65,13 @@ class Table:
         return self._sittings[number]
 
     def read(self, number: int) -> Sitting:
-        if not 1 <= number <= self.number:
+        return Sitting.of(number, self.rows(number))
+
+    def rows(self, number: int | None) -> list[Row]:
+        """One match's entries as stored, or with None every match's."""
+        if number is not None and not 1 <= number <= self.number:
             raise NotFound("This table has no such match.")
-        rows = self.store.read(self.stream, part=number)
-        return Sitting.of(number, [row for row in rows if row.seq <= self.seq])
+        return [row for row in self.store.read(self.stream, part=number) if row.seq <= self.seq]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """Make a thing once for everyone who wants it, until the table next changes."""

@@ -4,7 +4,6 @@ import pytest
 
 from events import database
 from events.store import Store
-from tests.databases import *  # noqa: F403
 from tests.events.support import entry
 
 

@@ -1,0 +1,83 @@
+"""What the live page, the big screen and the replay all show: the seats, and moves in words."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.game.moves import Draw, Player
+from referee.game.round import Owes, Round
+from referee.game.round_log import Step
+from referee.game.rules import Rules
+from referee.game.sentences import Names, counted, told
+from referee.game.standing import Standing
+
+
+class Seat(NamedTuple):
+    name: str
+    state: str  # for the eye: turn, won or away
+    score: str
+    total: int
+    detail: str
+    gained: int
+    deals: bool
+
+
+class Line(NamedTuple):
+    id: int
+    words: str
+    foul: bool
+
+
+def seats(standing: Standing, round: Round, dealer: Player | None, names: Names) -> list[Seat]:
+    playing = round.phase == "playing" and not standing.winners
+    found = []
+    for player in standing.circle:
+        state = detail = ""
+        if player not in standing.seats:
+            state, detail = "away", "away"
+        elif player in standing.winners:
+            state, detail = "won", "wins"
+        elif round.under_way and player not in round.seats:
+            detail = "next round"
+        elif playing:
+            state = "turn" if player == round.turn else ""
+            detail = counted(round.hands[player]) if round.known else "? cards"
+        elif player in round.shown and round.phase == "counting":
+            detail = f"holds {round.shown[player].points:,}"
+        gained = round.points.get(player, 0) if round.phase == "scored" and not round.levels else 0
+        score = f"level {standing.score(player)}" if round.levels else f"{standing.score(player):,}"
+        found.append(
+            Seat(names[player], state, score, standing.totals[player], detail, gained, player == dealer)
+        )
+    return found
+
+
+def goal(rules: Rules, target: int) -> str:
+    if rules.by_levels:
+        return "down to level 0"
+    if not rules.counts_hands:
+        return f"to {counted(target, 'round')}"
+    return f"lowest wins at {target:,}" if rules.lowest_wins else f"to {target:,}"
+
+
+def due(round: Round) -> int:
+    return round.stage.count if isinstance(round.stage, Owes) else 0
+
+
+def line(step: Step, names: Names, rules: Rules) -> Line:
+    return Line(step.id, told(step.move, names, rules, step.drawn), bool(step.rulings))
+
+
+def with_draws_joined(steps: Iterable[Step]) -> Iterator[Step]:
+    """Three taps on Draw read “drew 3 cards”."""
+    held: Step | None = None
+    for step in steps:
+        if held and type(step.move) is Draw and step.move == held.move and not (step.rulings or held.rulings):
+            held = replace(held, drawn=held.drawn + step.drawn)
+            continue
+        if held:
+            yield held
+        held = step
+    if held:
+        yield held

@@ -1,0 +1,84 @@
+"""Putting an earlier move right, with a preview of what that changes."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from referee.game import review
+from referee.game.entries import Correction, Insert, Replace, Strike
+from referee.game.errors import Nonsense
+from referee.game.match import Match
+from referee.game.moves import Blocked, Collect, GoOut, Show, speaker
+from referee.game.setup import check_entry
+from referee.notation.announcements import TABLE
+from referee.notation.names import quoted
+from referee.notation.write import write_move
+from referee.tables import desk, practice
+from referee.tables.errors import NotFound
+from referee.web import board
+from referee.web.rendering import htmx, isolated
+from referee.web.visit import asked, here, number, page, submitted
+
+writing = Blueprint("corrections", __name__)
+
+
+@writing.route("/m/<int:match_number>/fix/<int:id>", methods=["GET", "POST"])
+def fix(match_number: int, id: int) -> ResponseReturnValue:
+    visit = here()
+    with visit.open() as table:
+        practice.refuse_changes(table)
+        match = table.sitting(match_number).match
+        if htmx:
+            return _preview(match, id)
+
+        def save() -> str:
+            asking = asked()._replace(match=match_number)
+            desk.correct(table, asking, lambda match: _correction(match, id), any_match=True)
+            return f"{visit.base}/m/{match_number}" + (f"/replay/{id}" if "row" not in request.args else "")
+
+        def shown(problem: str = "") -> str:
+            found = ((log, step) for log in match.rounds for step in log.steps if step.id == id)
+            log, step = next(found, (None, None))
+            if log is None or step is None:
+                raise NotFound("That move is no longer in the match. Its history shows what became of it.")
+            names, rules, player = isolated(match.names), log.round.rules, speaker(step.move)
+            written = write_move(step.move, match.names, log.opening[0].rules.options)
+            scoring = (s for s in log.steps if isinstance(s.move, Show | Collect | GoOut | Blocked))
+            return page(
+                "fix.html",
+                table=table,
+                number=match_number,
+                round=log.number,
+                line=board.line(step, names, rules),
+                row=[board.line(step, names, rules) for step in scoring] if "row" in request.args else [],
+                names=names,
+                who=request.form.get("who", str(player or "")),
+                words=request.form.get("words", written.removeprefix(f"{_speaker(match, player)}: ")),
+                how=request.form.get("how", "replace"),
+                problem=problem,
+            )
+
+        return shown() if request.method == "GET" else submitted(save, shown)
+
+
+def _speaker(match: Match, player: int | None) -> str:
+    return quoted(match.names[player]) if player in match.names else TABLE
+
+
+def _correction(match: Match, id: int) -> Correction:
+    form = request.form
+    how = form.get("how", "replace")
+    if how == "strike":
+        return Strike(id)
+    move = desk.corrected_move(match, f"{_speaker(match, number(form.get('who')))}: {form.get('words', '')}")
+    return Replace(id, move) if how == "replace" else Insert(move, id, after=how == "after")
+
+
+def _preview(match: Match, id: int) -> str:
+    try:
+        correction = _correction(match, id)
+        check_entry(match, correction)
+    except Nonsense as nonsense:
+        return page("parts/changes.html", changes=[], problem=str(nonsense))
+    after = match.preview(correction)
+    changes = review.changes(match, after, isolated(after.names))
+    return page("parts/changes.html", changes=changes or ["No ruling, total or winner changes."])

@@ -1,0 +1,63 @@
+"""Turning a refusal into an answer: a page for a person, a sentence for a tap, JSON for a script."""
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from referee.game.errors import Nonsense
+from referee.tables.errors import Collision, Damaged, Forbidden, NotFound, StoreError
+from referee.web import stream
+
+STATUS: dict[type[Exception], int] = {
+    Nonsense: 422,
+    Collision: 409,
+    Forbidden: 403,
+    NotFound: 404,
+    Damaged: 500,
+    StoreError: 503,
+}
+_HEADINGS = {
+    404: "No game here",
+    403: "Not from this phone",
+    500: "Something went wrong",
+    503: "Not just now",
+}
+_FOR_SCRIPTS = ("/say", "/report.json", "/stream", "/health")
+
+
+def status_of(error: Exception) -> int:
+    if isinstance(error, HTTPException):
+        return error.code or 500
+    return next(status for kind, status in STATUS.items() if isinstance(error, kind))
+
+
+def install(app: Flask) -> None:
+    for kind in (*STATUS, HTTPException):
+        app.register_error_handler(kind, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    status, why = status_of(error), _why(error)
+    if request.path.endswith("/stream") and "view" in request.args and isinstance(error, NotFound):
+        return Response(stream.GONE, mimetype="text/event-stream")  # a page cannot read a stream's status
+    if request.path.endswith(_FOR_SCRIPTS):
+        response = jsonify(error=why)
+    elif request.path.endswith(("/tap", "/log.txt")):
+        response = Response(why, mimetype="text/plain")
+    else:
+        heading = _HEADINGS.get(status, "That did not work")
+        page = render_template("error.html", heading=heading, why=why, visit=g.get("visit"), status=status)
+        response = make_response(page)
+    response.status_code = status
+    if isinstance(error, HTTPException):
+        response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _why(error: Exception) -> str:
+    if not isinstance(error, HTTPException):
+        return str(error)
+    return {
+        404: "There is nothing at this address. Check the link, or scan the table's code again.",
+        413: f"That is more than the {(request.max_content_length or 0) // 1024:,} KB allowed here.",
+        500: "The fault is ours. Everything that was saved is safe.",
+    }.get(error.code or 500, error.description or "")

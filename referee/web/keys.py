@@ -1,0 +1,146 @@
+"""Which keys a page offers. The engine says what fits; the page's script only passes on what was tapped."""
+
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.game.cards import RANK, SUIT, Card, Deck, Rank
+from referee.game.fouls import ends_round
+from referee.game.judge import judge
+from referee.game.match import Match
+from referee.game.moves import Challenge, Play, Player
+from referee.game.options import Options
+from referee.game.round import Round
+from referee.game.round_log import RoundLog
+from referee.game.rules import Rules
+from referee.game.sentences import kinds, listed
+from referee.notation.write import write_move
+from referee.practice.dealer import Dealer
+from referee.practice.table import seat_in_turn
+from referee.web.rendering import isolated
+
+COLUMNS = 7
+_GAP = ("", None)
+
+
+class Another(NamedTuple):
+    card: Card
+    said: str  # the last play, with this card added
+
+
+class Keys(NamedTuple):
+    spots: list[tuple[Rank, Card | None]]  # each rank has its own, whether or not a card fits there
+    asks_suit: frozenset[Card]
+    may_challenge: bool
+    another: list[Another]
+
+
+class Hand(NamedTuple):
+    cards: list[Card]
+    playable: frozenset[Card]
+    asks_suit: frozenset[Card]
+    runs: list[tuple[Card, ...]]  # several of a rank, played together
+    may_draw: bool
+    may_pass: bool
+    may_challenge: bool
+
+
+def keys(log: RoundLog) -> Keys:
+    round = log.round
+    fitting = {card for card in round.fitting() if round.unseen(card) > 0}
+    return Keys(_spots(round, fitting), _asks_suit(round), _may_challenge(round), _another(log))
+
+
+def _spots(round: Round, fitting: set[Card]) -> list[tuple[Rank, Card | None]]:
+    """The suit in play by rank, then a row with the other suits to the left and wild cards to the right."""
+    suit, wilds = round.suit, round.wilds(round.turn)
+    if not suit:  # any card follows, so the page shows ranks and suits instead
+        return []
+    spots = [(rank, rank + suit if rank + suit in fitting else None) for rank in _suited(round.rules.deck)]
+    others = sorted((card for card in fitting if SUIT[card] != suit), key=_place)
+    plain = [(RANK[card], card) for card in others if card not in wilds]
+    wild = [(RANK[card], card) for card in others if card in wilds]
+    room = COLUMNS * (-(-len(spots) // COLUMNS) + 1) - len(spots) - len(others)
+    before = min(-len(spots) % COLUMNS, room)
+    return [*spots, *[_GAP] * before, *plain, *[_GAP] * (room - before), *wild]
+
+
+def hand(dealer: Dealer, round: Round, player: Player) -> Hand:
+    cards = sorted(dealer.hands.get(player, []), key=_place)
+    if round.turn != player:
+        return Hand(cards, frozenset(), frozenset(), [], False, False, False)
+    playable = dealer.playable(round)
+    runs = dict.fromkeys(play.cards for play in seat_in_turn(dealer, round).plays if len(play.cards) > 1)
+    may = dealer.may_draw(round), dealer.may_pass(round), _may_challenge(round)
+    return Hand(cards, playable, _asks_suit(round) & playable, sorted(runs), *may)
+
+
+@lru_cache
+def _suited(deck: Deck) -> list[Rank]:
+    return [rank for rank in deck.ranks if rank not in deck.copies]
+
+
+_PLACES = {card: (not SUIT[card], "SHCDRYGB".find(SUIT[card]), n) for n, card in enumerate(RANK)}
+_place = _PLACES.__getitem__
+
+
+def _asks_suit(round: Round) -> frozenset[Card]:
+    """A final card needs no suit named."""
+    return frozenset() if ends_round(round, Play(round.turn, (round.top,))) else round.wilds(round.turn)
+
+
+def _may_challenge(round: Round) -> bool:
+    return round.rules.options.challenge and not judge(round, Challenge(round.turn, True))[1]
+
+
+def _another(log: RoundLog) -> list[Another]:
+    round, step = log.round, log.steps[-1]
+    move, options = step.move, round.rules.options
+    if not (options.same_rank and isinstance(move, Play)) or step.refused:
+        return []
+    cards = sorted(round.rules.deck.select([RANK[move.cards[0]]]), key=_place)
+    plays = ((card, replace(move, cards=(*move.cards, card))) for card in cards if round.unseen(card) > 0)
+    return [
+        Another(card, write_move(play, {move.player: ""}, options).removeprefix(": ")) for card, play in plays
+    ]
+
+
+class Pads:
+    """The keys that stay the same from move to move, and so work with no server at hand."""
+
+    def __init__(self, match: Match) -> None:
+        self.mark = pads_mark(match)
+        self.rules = rules = match.rules
+        self.players = {player: isolated(match.names)[player] for player in match.standing.seats}
+        wilds = sorted(_wilds(match))
+        # For each pad that builds a card: the words before it, and the cards that need a suit named.
+        self.forms = {
+            "keys": {"wilds": wilds},
+            "other": {"wilds": wilds},
+            "deal": {"verb": "deals", "wilds": wilds if rules.options.opening_wild != "bury" else []},
+            "catchup": {"verb": "is next on", "wilds": wilds, "needsWho": True},
+        }
+        self.heap = rules.options.scoring == "winner-collects" and not rules.doubling
+        self.doubling = listed(kinds(rules, rules.doubling), "or")
+        self.doubled_by = min(rules.doubling, default="")
+        if rules.deck.select([RANK.get(self.doubled_by, "")]) <= rules.doubling:
+            self.doubled_by = RANK.get(self.doubled_by, "")
+
+
+def pads_mark(match: Match) -> str:
+    """It changes whenever the pads do."""
+    standing = match.standing
+    levels = sorted(_wilds(match)) if standing.rules.by_levels else ""
+    return f"{zlib.crc32(f'{match.names}{standing.seats}{levels}'.encode(), _mark(standing.rules.options)):x}"
+
+
+@lru_cache(maxsize=64)
+def _mark(options: Options) -> int:
+    return zlib.crc32(repr(options).encode())
+
+
+def _wilds(match: Match) -> set[Card]:
+    rules: Rules = match.rules
+    return {card for player in match.standing.seats for card in rules.wilds(match.round.level(player))}

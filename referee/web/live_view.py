@@ -1,0 +1,195 @@
+"""A table as its live page shows it."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from referee.game import hindsight
+from referee.game.cards import SUIT_WORDS, Card
+from referee.game.entries import Insert, Replace, Said
+from referee.game.moves import Player
+from referee.game.round_log import Step
+from referee.game.rulings import Ruling
+from referee.game.sentences import counted, listed, ruled, told, working
+from referee.notation.names import quoted
+from referee.tables import desk, practice
+from referee.tables.table import Table
+from referee.web import board, guide
+from referee.web.keys import Hand, Keys, hand, keys, pads_mark
+from referee.web.rendering import isolated
+
+RECENT = 3
+USUAL_PENALTY = 2
+
+
+class Foul(NamedTuple):
+    id: int
+    words: str
+    ruling: Ruling
+
+
+class Debt(NamedTuple):
+    player: Player
+    cards: int
+    words: str
+    missed_at: int | None  # the move before which they did not call
+
+
+class Action(NamedTuple):
+    target: int
+    words: str
+
+
+class Left(NamedTuple):
+    name: str
+    cards: list[Card]
+    working: str
+
+
+class Live:
+    """`seat` is the player whose hand may be shown, at a table where the app deals."""
+
+    def __init__(self, table: Table, seat: Player | None) -> None:
+        self.table, self.seat = table, seat
+        self.match = match = table.current.match
+        self.log = log = match.rounds[-1]
+        self.round = round = log.round
+        self.standing = standing = log.standing
+        self.rules = standing.rules
+        self.names = names = isolated(match.names)
+        self.dealt = bool(practice.seed_of(table))
+        self.phase = "over" if standing.winners else round.phase if round.under_way else "between"
+        self.number = log.number + (self.phase == "between" and round.phase == "scored")
+        self.dealer = match.coming_round.dealer if self.phase != "over" else None
+        self.seats = board.seats(standing, round, self.dealer, names)
+        self.goal = board.goal(self.rules, standing.target)
+        self.due = board.due(round)
+        steps = board.with_draws_joined(islice(match.latest_steps(), 200))
+        self.moves = [board.line(step, names, self.rules) for step in islice(steps, RECENT)]
+        self.pads = pads_mark(match)
+        self.fouls = self._fouls()
+
+    @property
+    def pad(self) -> str:
+        """The keys that the page starts from."""
+        if self.dealt or self.phase == "over":
+            return "keys"
+        if self.phase == "playing":
+            return "keys" if self.round.suit else "other"
+        if self.phase == "counting":
+            return "count"
+        return self.deal_pad if self.phase == "between" and self.refereed_first else "scores"
+
+    @property
+    def deal_pad(self) -> str:
+        return "deal" if desk.drawing_agreed(self.match) else "ask"
+
+    @property
+    def to_draw(self) -> int:
+        return self.round.due(self.round.turn)
+
+    def catching(self, player: Player) -> str:
+        return f"catches {quoted(self.match.names[player])}"
+
+    @property
+    def headline(self) -> str:
+        names, round = self.names, self.round
+        if winners := self.standing.winners:
+            return (
+                f"{listed(names[player] for player in winners)} {'share the win' if winners[1:] else 'wins'}!"
+            )
+        if self.phase == "playing":
+            return "Your turn" if round.turn == self.seat else f"{names[round.turn]}'s turn"
+        if self.phase == "counting":
+            return "The round is blocked" if round.winner is None else f"{names[round.winner]} is out"
+        return f"{names[self.dealer or 0]} deals" if self.phase == "between" else "Playing for scores"
+
+    def spoken(self) -> str:
+        """What a screen reader says when the table changes."""
+        parts = [move.words for move in self.moves[:1]]
+        if self.round.suit and self.phase in ("playing", "unlogged"):
+            parts.append(SUIT_WORDS[self.round.suit].capitalize())
+        return ". ".join([*parts, *(foul.words for foul in self.fouls), self.headline])
+
+    def _fouls(self) -> list[Foul]:
+        """The rulings on the last move. A missed call shows as a debt instead."""
+        if not self.log.steps or not (step := self.log.steps[-1]).rulings:
+            return []
+        return [
+            Foul(step.id, ruled(ruling, self.names), ruling)
+            for ruling in step.rulings
+            if ruling.effect != "stands" and ruling.code != "last-card-missed"
+        ]
+
+    @property
+    def penalty(self) -> int:
+        return self.rules.options.last_card or USUAL_PENALTY
+
+    @property
+    def lost(self) -> bool:
+        """Two refusals in a row more often mean a missed move than two fouls."""
+        return self.phase == "playing" and [step.refused for step in self.log.steps[-2:]] == [True, True]
+
+    def debts(self) -> list[Debt]:
+        if self.phase not in ("playing", "counting"):
+            return []
+        return [self._debt(player, cards) for player, cards in self.round.owed.items()]
+
+    def _debt(self, player: Player, cards: int) -> Debt:
+        if missed := desk.missed_call(self.log, player):
+            return Debt(player, self.round.due(player), ruled(missed[1], self.names), missed[0])
+        words = f"{self.names[player]} has a penalty of {counted(cards)} to draw."
+        return Debt(player, self.round.due(player), words, None)
+
+    def undo(self) -> Action | None:
+        return self._action(self.match.timeline.to_undo)
+
+    def redo(self) -> Action | None:
+        return self._action(self.match.timeline.to_redo)
+
+    def _action(self, id: int | None) -> Action | None:
+        if id is None:
+            return None
+        entry = self.match.timeline.log[id]
+        if not isinstance(entry, Said | Insert | Replace):
+            return Action(id, "removing a move")
+        step: Step | None = next(self.match.latest_steps(), None)
+        words = told(entry.move, self.names, self.rules, step.drawn if step and step.id == id else 0)
+        return Action(id, f"the change to “{words}”" if isinstance(entry, Replace) else words)
+
+    def hands_left(self) -> list[Left]:
+        """Once a round is over, and never before."""
+        round = self.round
+        if round.phase != "scored":
+            return []
+        hands = {player: list(hand.cards) for player, hand in round.shown.items()}
+        if self.dealt:
+            hands = practice.dealer(self.table).hands
+        return [
+            Left(self.names[player], sorted(hand), working(round.rules, hand, 0) if round.shown else "")
+            for player, hand in hands.items()
+            if hand
+        ]
+
+    @property
+    def has_findings(self) -> bool:
+        return self.round.phase == "scored" and any(hindsight.findings(self.log))
+
+    @property
+    def refereed_first(self) -> bool:
+        return desk.last_refereed(self.match)
+
+    @property
+    def higher_target(self) -> int:
+        best = max(self.standing.totals[player] for player in self.standing.seats)
+        if best < self.standing.target:
+            return self.standing.target
+        return (best // 100 + 1) * 100 if self.rules.counts_hands else best + 1
+
+    def keys(self) -> Keys:
+        return keys(self.log)
+
+    def hand(self) -> Hand:
+        return hand(practice.dealer(self.table), self.round, self.seat or 0)
+
+    def tip(self) -> guide.Tip | None:
+        return guide.tip(self.round, self.hand().playable if self.round.turn == self.seat else None)

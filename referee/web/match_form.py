@@ -1,0 +1,107 @@
+"""The form that starts a match, and the house rules within it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+
+from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
+
+from referee.game import limits
+from referee.game.cards import DECKS
+from referee.game.entries import Start
+from referee.game.errors import Nonsense
+from referee.game.moves import Player
+from referee.game.options import FIELDS, Options, differences, spelled
+from referee.game.questions import Question, answered, questions
+from referee.game.rules import rules_for
+from referee.game.setup import new_start
+from referee.game.variants import DEFAULT, Variant, variant_named, variants
+from referee.web.visit import page
+
+USUAL_PLAYERS = 4
+POINTS = (100, 200)
+ROUNDS = (1, 3, 5)
+
+cached_questions: Callable[[Options], list[Question]] = lru_cache(maxsize=64)(questions)
+
+
+class RulesForm:
+    """Answers to the house rule questions, kept as given even when they contradict each other."""
+
+    def __init__(self, base: Options, form: Mapping[str, str]) -> None:
+        self.base = base
+        self.answers = {name: form[name] for name in FIELDS if name in form}
+        self.worth = {rank: form.get(f"worth-{rank}", str(n)) for rank, n in rules_for(base).values.items()}
+        self.questions = cached_questions(base)
+        self.chosen = spelled(base) | self.answers
+
+    def options(self) -> Options:
+        values = " ".join(f"{rank}:{self.worth[rank].strip()}" for rank in DECKS[self.base.deck].ranks)
+        return answered(self.base, self.answers | {"values": values})
+
+
+class MatchForm:
+    """`last` is how the table played before: it remembers its players, rules and target."""
+
+    def __init__(
+        self,
+        form: "MultiDict[str, str] | None" = None,
+        last: Start | None = None,
+        points: tuple[int, ...] = POINTS,
+    ) -> None:
+        form, self.last, self.points = form or MultiDict(), last, points
+        self.variants = variants()
+        remembered = last.variant if last and last.variant in self.variants else DEFAULT
+        self.variant = variant_named(form.get("variant", remembered))
+        as_last = last if last and remembered == self.variant.name else None
+        # Answers and a target given for one variant say nothing about another.
+        kept: Mapping[str, str] = form if form.get("drawn-for") == self.variant.name else {}
+        self.rules = RulesForm(as_last.options if as_last else self.variant.options, kept)
+        self.options = self.rules.base
+        with suppress(Nonsense):  # `start` says why
+            self.options = self.rules.options()
+        self.changes = len(differences(self.variant.options, self.options))
+
+        names = form.getlist("name") or ([last.names[player] for player in last.seats] if last else [])
+        self.names = names + [""] * (USUAL_PLAYERS - len(names))
+        if "add" in form and len(self.names) < limits.MOST_PLAYERS:
+            self.names += [""] * (2 - len(self.names) % 2)
+
+        self.in_rounds = self.options.scoring == "rounds"
+        own = self.variant.default_target(self.options, 2)
+        self.targets = sorted({*(ROUNDS if self.in_rounds else points), own}) if own else []
+        same_unit = bool(kept) and form.get("unit") == self.unit if form.get("drawn-for") else True
+        asked: Mapping[str, str] = form if same_unit else {}
+        self.target = asked.get("target", str(as_last.target if as_last and not form else own))
+        self.other_target = asked.get("other-target", "")
+        if self.target not in map(str, self.targets):
+            self.target, self.other_target = "", self.other_target or self.target
+
+    @property
+    def unit(self) -> str:
+        return "rounds" if self.in_rounds else "points"
+
+    @property
+    def games(self) -> dict[str, list[Variant]]:
+        own = [variant for variant in self.variants.values() if variant.game == self.variants[DEFAULT].game]
+        return {
+            own[0].game: own,
+            "Its relatives": [other for other in self.variants.values() if other not in own],
+        }
+
+    def redrawn(self) -> str:
+        """After a choice that changes what else can be chosen."""
+        return page("parts/names.html", form=self) + page("parts/game.html", form=self)
+
+    def start(self, people: Mapping[Player, str] = {}, names: list[str] | None = None) -> Start:
+        names = names or [name for name in self.names if name.strip()]
+        if len(names) < limits.FEWEST_PLAYERS:
+            raise Nonsense("A match needs at least two players, and a name cannot be blank.")
+        house_rules = differences(self.variant.options, self.rules.options())
+        target = (self.other_target.strip() or self.target) if self.targets else ""
+        start = new_start(names, self.variant.name, house_rules, target, people=people)
+        if not self.last:
+            return start
+        agreed = start.drawing_agreed or self.last.drawing_agreed
+        return replace(start, refereed=self.last.refereed, drawing_agreed=agreed)

@@ -1,0 +1,78 @@
+"""What every template can use."""
+
+import re
+import secrets
+import zlib
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cache, lru_cache
+from pathlib import Path
+from unicodedata import bidirectional
+
+from flask import Flask
+from flask_htmx import HTMX
+from jinja2 import StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from referee.game import limits
+from referee.game.cards import RANK, RANK_WORDS, SUIT, SUIT_WORDS, card_words
+from referee.game.moves import Player
+from referee.game.our_rules import anchor_for
+from referee.game.sentences import Names, counted, listed
+
+htmx = HTMX()
+
+FACES = {"skip": "⊘", "reverse": "⇄", "draw2": "+2", "wild": "W", "wild4": "+4", "joker": "★"}
+
+
+class Unindented(Extension):
+    """Indentation is for us; phones need not download it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n +", "\n", source)
+
+
+def install(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "extensions": [Unindented], "undefined": StrictUndefined}
+    htmx.init_app(app)
+
+    @cache
+    def asset(name: str) -> str:
+        return f"/static/{name}?v={zlib.crc32(Path(app.root_path, 'static', name).read_bytes()):x}"
+
+    env = app.jinja_env
+    env.globals.update(
+        asset=asset,
+        new_id=lambda: secrets.token_hex(12),
+        limits=limits,
+        RANK=RANK,
+        SUIT=SUIT,
+        RANK_WORDS=RANK_WORDS,
+        SUIT_WORDS=SUIT_WORDS,
+        FACES=FACES,
+        anchor_for=anchor_for,
+        card_words=card_words,
+        counted=counted,
+        listed=listed,
+        moment=moment,
+    )
+    # Each card looks the same every time, and a page shows dozens.
+    cards = env.get_template("parts/cards.html").module
+    env.globals.update({name: cache(getattr(cards, name)) for name in ("pip", "card", "card_key", "no_key")})
+
+
+def isolated(names: Mapping[Player, str]) -> Names:
+    """Names to put in sentences: one written right to left must not carry its neighbours with it."""
+    return {player: _isolated(name) for player, name in names.items()}
+
+
+@lru_cache(maxsize=4096)
+def _isolated(name: str) -> str:
+    return f"\u2068{name}\u2069" if any(bidirectional(c) in ("R", "AL") for c in name) else name
+
+
+def moment(at: int) -> Markup:
+    """A time that the phone puts into its own zone."""
+    when = datetime.fromtimestamp(at // 1000, UTC)
+    return Markup('<time datetime="{}">{}</time>').format(when.isoformat(), f"{when:%d %b %Y, %H:%M} UTC")

@@ -1,0 +1,142 @@
+"""Stepping through a match, one position at a time. Nothing here changes it."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+from flask_htmx import make_response
+
+from referee.game import review
+from referee.game.errors import Nonsense
+from referee.game.match import Match
+from referee.game.options import spelled
+from referee.game.questions import answered, changes_in_words
+from referee.game.round_log import RoundLog
+from referee.game.sentences import counted, needed
+from referee.tables import practice
+from referee.web import board
+from referee.web.match_form import cached_questions
+from referee.web.rendering import htmx, isolated
+from referee.web.visit import here, number, page
+
+reading = Blueprint("replay", __name__)
+
+NEARBY = 12  # moves listed on each side
+
+
+class WhatIf(NamedTuple):
+    rules: list[str]
+    changes: list[str]
+    problem: str = ""
+
+
+class Position:
+    """The move at `at` of all the match's moves, and the table as it found it."""
+
+    def __init__(self, match: Match, at: int, what_if: str) -> None:
+        self.match, self.names = match, isolated(match.names)
+        self.steps = list(match.steps())
+        self.at = at = max(0, min(at, len(self.steps) - 1))
+        self.id = self.steps[at].id
+        self.log, self.first = _round_of(match, at)
+        self.what_if: WhatIf | None = None
+        log = self._under(what_if) if what_if else self.log
+        self.standing = log.opening[0]
+        for step, before, _, standing in log.positions():
+            if step.id == self.id:
+                self.step, self.round = step, before
+                break
+            self.standing = standing
+        rules = self.round.rules
+        self.line = board.line(self.step, self.names, rules)
+        self.opinion = review.opinion(self.step, self.round, self.names)
+        self.seats = board.seats(self.standing, self.round, self.round.dealer, self.names)
+        self.due = board.due(self.round)
+        self.fitted = needed(self.round) if self.round.phase == "playing" else ""
+        place = log.steps.index(self.step)
+        nearby = log.steps[max(0, place - NEARBY) : place + NEARBY + 1]
+        self.lines = [board.line(step, self.names, rules) for step in nearby if step.id]
+
+    def _under(self, what_if: str) -> RoundLog:
+        option, _, value = what_if.partition("=")
+        options = self.log.round.rules.options
+        try:
+            other = answered(options, {option: value})
+            log = review.under(self.log, other)
+        except Nonsense as nonsense:
+            self.what_if = WhatIf([], [], str(nonsense))
+            return self.log
+        self.what_if = WhatIf(
+            changes_in_words(options, other), review.round_changes(self.log, log, self.names)
+        )
+        return log if any(step.id == self.id for step in log.steps) else self.log
+
+    def beside(self, offset: int) -> int | None:
+        return self.steps[self.at + offset].id if 0 <= self.at + offset < len(self.steps) else None
+
+    def ruling_before(self) -> int | None:
+        return next((step.id for step in reversed(self.steps[: self.at]) if step.rulings), None)
+
+    def ruling_after(self) -> int | None:
+        return next((step.id for step in islice(self.steps, self.at + 1, None) if step.rulings), None)
+
+
+def _round_of(match: Match, at: int) -> tuple[RoundLog, int]:
+    first = 0
+    for log in match.rounds:
+        if at < first + len(log.steps):
+            break
+        first += len(log.steps)
+    return log, first
+
+
+@reading.get("/replay")
+@reading.get("/m/<int:match_number>/replay")
+@reading.get("/m/<int:match_number>/replay/<int:id>")
+def replay(match_number: int | None = None, id: int | None = None) -> ResponseReturnValue:
+    visit = here()
+    with visit.open() as table:
+        sitting = table.sitting(match_number or table.number)
+        match, what_if = sitting.match, request.args.get("if", "")
+        ids = [step.id for step in match.steps()]
+        if not ids:
+            return page(
+                "error.html", heading="Nothing to replay yet", why="No move has been logged.", status=200
+            )
+        gone = id is not None and id not in ids
+        if id is not None:
+            at = min(range(len(ids)), key=lambda n: abs(ids[n] - id)) if gone else ids.index(id)
+        elif (slid := number(request.args.get("at"))) is not None:
+            at = slid
+        else:
+            at = len(ids) - 1
+        position = Position(match, at, what_if)
+        here_ = f"{visit.base}/m/{sitting.number}"
+        values = {
+            "position": position,
+            "here": here_,
+            "number": sitting.number,
+            "gone": gone,
+            "what_if": what_if,
+            "may_correct": visit.writes and not practice.seed_of(table),
+        }
+        if htmx:
+            link = page("parts/replay_link.html", **values)
+            response: Response = make_response(page("parts/position.html", **values), replace_url=link)
+            return response
+        options = position.log.round.rules.options
+        return page(
+            "replay.html",
+            seq=table.seq,
+            questions=cached_questions(options),
+            present=spelled(options),
+            **values,
+        )
+
+
+@reading.get("/news")
+def news() -> str:
+    with here().open() as table:
+        new = table.seq - request.args.get("since", table.seq, type=int)
+    return page("parts/news.html", words=counted(new, "new move") if new > 0 else "")

@@ -1,0 +1,93 @@
+"""“Our rules”, the quick check of one card on another, and changing the house rules."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from referee.game import our_rules, review
+from referee.game.errors import Nonsense
+from referee.game.match import Match
+from referee.game.options import HIGHEST_LEVEL
+from referee.game.questions import changes_in_words
+from referee.game.rules import Rules
+from referee.game.variants import DEFAULT, variants
+from referee.tables import desk, practice
+from referee.web.match_form import RulesForm
+from referee.web.rendering import htmx, isolated
+from referee.web.visit import asked, here, number, page, submitted
+
+reading = Blueprint("rules", __name__)
+writing = Blueprint("rules_writing", __name__)
+
+
+@reading.get("/rules")
+def rules_page() -> str:
+    """The rules in force or, for a link from a replay, those of that match and round."""
+    with here().open() as table:
+        match = table.sitting(number(request.args.get("match")) or table.number).match
+        wanted = number(request.args.get("round")) or len(match.rounds)
+        standing = match.rounds[min(wanted, len(match.rounds)) - 1].standing
+        rules, variant = standing.rules, variants().get(match.start.variant, variants()[DEFAULT])
+        return page(
+            "rules.html",
+            rules=rules,
+            variant=variant,
+            house_rules=changes_in_words(variant.options, rules.options),
+            sections=our_rules.sections(rules, len(standing.seats), standing.target),
+            values=our_rules.card_values(rules),
+            example=our_rules.worked_example(rules),
+            dealt=bool(practice.seed_of(table)),
+        )
+
+
+@reading.get("/check")
+def check() -> str:
+    with here().open() as table:
+        match = table.current.match
+        rules, round = match.rules, match.round
+    top = request.args.get("top", round.top if round.phase == "playing" else "")
+    suit = request.args.get("suit", round.suit if round.on_wild and round.phase == "playing" else "")
+    card, level = request.args.get("card", ""), _level(rules, round.level(round.turn))
+    may_be_wild = rules.by_levels or top in rules.wilds(level)
+    answer = None
+    if top in rules.deck.copies and card in rules.deck.copies:
+        suit = suit if suit in rules.deck.suits else ""
+        if suit or rules.by_levels or not may_be_wild:
+            answer = our_rules.why_fits(rules, top, suit, card, level)
+    values = {"top": top, "suit": suit, "chosen": card, "level": level, "may_be_wild": may_be_wild}
+    return page("check.html", rules=rules, answer=answer, **values)
+
+
+def _level(rules: Rules, present: int) -> int:
+    if not rules.by_levels:
+        return 0
+    return min(number(request.args.get("level")) or present or rules.hand(2), HIGHEST_LEVEL)
+
+
+@writing.route("/house-rules", methods=["GET", "POST"])
+def house_rules() -> ResponseReturnValue:
+    visit = here()
+    with visit.open() as table:
+        practice.refuse_changes(table)
+        match = table.current.match
+        form = RulesForm(match.rules.options, request.form)
+        if htmx:
+            return _preview(match, form)
+
+        def shown(problem: str = "") -> str:
+            return page("house_rules.html", form=form, table=table, problem=problem)
+
+        def save() -> str:
+            desk.change_rules(table, asked(), lambda options: RulesForm(options, request.form).options())
+            return visit.base
+
+        return shown() if request.method == "GET" else submitted(save, shown)
+
+
+def _preview(match: Match, form: RulesForm) -> str:
+    try:
+        options = form.options()
+        after = match.preview(desk.house_rules(match, options))
+    except Nonsense as nonsense:
+        return page("parts/changes.html", changes=[], problem=str(nonsense))
+    changes = changes_in_words(form.base, options) + review.changes(match, after, isolated(after.names))
+    return page("parts/changes.html", changes=changes or ["Nothing changes."])

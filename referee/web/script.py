@@ -1,0 +1,87 @@
+"""The interface for scripts, and the stream that pages share with them."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from referee.game.errors import Nonsense
+from referee.notation.report import Json, ruling_report, table_report
+from referee.notation.write import line_numbers
+from referee.tables import desk, exports, practice
+from referee.tables.stored import Teller
+from referee.tables.table import Table
+from referee.web import live, stream
+from referee.web.guards import guards
+from referee.web.visit import here, phone
+
+reading = Blueprint("script", __name__)
+writing = Blueprint("script_writing", __name__)
+
+
+class Saying(msgspec.Struct):
+    text: str
+    id: str
+    after: int | None = None
+
+
+@writing.post("/say")
+def say() -> Response:
+    try:
+        said = msgspec.json.decode(request.get_data(), type=Saying)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Nonsense(f'Expected JSON such as {{"text": "Ben: 7S", "id": "a1"}}. {error}.') from error
+    with here().open() as table:
+        receipt = desk.say(table, desk.Request(said.id, Teller(phone()), after=said.after), said.text)
+        match, step = table.current.match, desk.step_at(table, receipt.seq)
+        rulings = []
+        if step and step.rulings:
+            line = line_numbers(match)[step.id]
+            rulings = [ruling_report(match, ruling, line) for ruling in step.rulings]
+        return _json({"seq": receipt.seq, "table": table_report(match), "rulings": rulings})
+
+
+@reading.get("/report.json")
+def report() -> Response:
+    with here().open() as table:
+        practice.play_on(table)
+        return _json(exports.match_report(table.current.match) | {"seq": table.seq, "match": table.number})
+
+
+@reading.get("/log.txt")
+def log() -> Response:
+    with here().open() as table:
+        return Response(exports.transcript(table.current.match), mimetype="text/plain")
+
+
+@reading.get("/stream")
+def changes() -> Response:
+    visit = here()
+    tell, beat = _tell_script, b": beat\n\n"
+    if "view" in request.args:
+        tell, beat = partial(_tell_page, live.painter()), stream.BEAT
+    events: Iterator[bytes] = stream.events(visit.tables, visit.secret, visit.role, tell, beat)
+    if not request.environ.get("wsgi.multithread"):
+        events = islice(events, 1)  # a worker that serves one request at a time cannot wait: pages poll it
+    response = Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    response.call_on_close(guards().open_stream(visit.found.stream))
+    return response
+
+
+def _tell_page(paint: live.Painter, table: Table, sent: int) -> bytes:
+    return stream.event(table.seq, paint(table))
+
+
+def _tell_script(table: Table, sent: int) -> bytes:
+    def latest() -> bytes:
+        news = {"seq": table.seq, "match": table.number, "table": table_report(table.current.match)}
+        return stream.event(table.seq, msgspec.json.encode(news))
+
+    overtaken = (stream.event(seq, b'{"seq":%d}' % seq) for seq in range((sent or table.seq) + 1, table.seq))
+    return b"".join([*overtaken, table.shared("script", latest)])
+
+
+def _json(value: Json) -> Response:
+    return Response(msgspec.json.encode(value), mimetype="application/json")

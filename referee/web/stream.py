@@ -1,0 +1,47 @@
+"""Server-sent events: the table as it stands on connecting, and again after every change."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from referee.tables import practice
+from referee.tables.errors import Damaged, NotFound, StoreError
+from referee.tables.table import Table
+from referee.tables.tables import Found, Role, Tables
+
+HEARTBEAT = 10.0  # seconds; it lets both ends notice a connection that died in silence
+BEAT = b"event: beat\ndata:\n\n"
+GONE = b"event: gone\ndata:\n\n"
+
+Tell = Callable[[Table, int], bytes]  # given the last entry that was sent, or 0
+
+
+def event(seq: int, data: bytes) -> bytes:
+    return b"id: %d\ndata: %b\n\n" % (seq, data)
+
+
+def events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes) -> Iterator[bytes]:
+    """Nothing is queued: a phone that falls behind holds up only itself, and then gets the latest."""
+    try:
+        with suppress(StoreError):  # the page connects again
+            yield from _events(tables, secret, role, tell, beat)
+    except (NotFound, Damaged):
+        yield GONE
+    except Exception:  # the server's own line would hold the path, and so the secret
+        logging.getLogger("referee").exception("Error in a stream")
+
+
+def _events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes) -> Iterator[bytes]:
+    sent, head = 0, None
+    found = tables.find(secret, role)
+    with tables.listen(found) as listener:
+        while True:
+            found = tables.find(secret, role) if head is None else Found(found.stream, head)
+            with tables.open(found) as table:
+                pause = practice.play_on(table)
+                news = tell(table, sent) if table.seq != sent else b""
+                sent = table.seq
+            del table  # or it could not be let go of while this waits
+            if news or head is None:
+                yield news or beat
+            head = listener.wait(HEARTBEAT if pause is None else pause)
