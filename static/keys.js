@@ -10,15 +10,17 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const view = () => byId("view").dataset;
   const dealt = table.classList.contains("dealt");
+  const menu = document.querySelector(".menu");
   let draft = saved.get();
   let last = { at: -REPEAT, x: 0, y: 0 };
-  let slowTimer, fetchingPads;
+  let slowTimer, fetchingPads, focused;
 
-  const afresh = (pad) => (draft = { scene: view().scene, pad });
+  const afresh = (pad) => (draft = { scene: view().scene, phase: view().phase, pad });
   const isSlow = () => taps.waiting().some((tap) => Date.now() - tap.at >= SLOW);
 
   function pad() {
-    const plain = !dealt && view().phase === "playing" && isSlow();
+    const playing = view().phase === "playing" || taps.waiting().some((tap) => tap.deals);
+    const plain = !dealt && playing && isSlow();
     return draft.pad || (plain ? "other" : view().pad);
   }
 
@@ -35,8 +37,15 @@
   function send(fields, label) {
     const seen = draft.seen && pad() !== "catchup" ? { seen: draft.seen } : {};
     const given = Object.entries({ do: "say", ...seen, ...fields }).filter(([, value]) => value !== undefined);
+    const deals = pad() === "deal" && Boolean(draft.rank);
     afresh(pad() === "scores" && view().phase !== "playing" ? draft.pad : undefined);
-    taps.add(Object.fromEntries(given), label);
+    taps.add(Object.fromEntries(given), label, { deals });
+  }
+
+  function nameOf(rank, suit) {
+    const rankKey = document.querySelector(`#pads [data-rank="${rank}"]`);
+    const suitKey = document.querySelector(`#pads .suit-key[data-suit="${suit}"]`);
+    return [rankKey?.getAttribute("aria-label"), suitKey?.textContent].filter(Boolean).join(" of ");
   }
 
   function sendCardIfWhole() {
@@ -45,8 +54,8 @@
     const card = draft.rank + draft.suit;
     draft.naming = form.wilds.includes(card) && draft.named === undefined;
     if (draft.naming || (form.needsWho && !draft.who)) return;
-    const text = [draft.verb ?? form.verb, card, draft.named, draft.way].filter(Boolean).join(" ");
-    send({ text, who: draft.who }, text);
+    const said = (it) => [draft.verb ?? form.verb, it, draft.named, draft.way].filter(Boolean).join(" ");
+    send({ text: said(card), who: draft.who }, said(nameOf(draft.rank, draft.suit)));
   }
 
   function choose(key) {
@@ -99,9 +108,10 @@
   }
 
   function isSlip(event, button) {
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 16;
+    const { x, y } = event.detail ? event : button.getBoundingClientRect(); // a keyboard has no pointer
+    const near = Math.hypot(x - last.x, y - last.y) < 16;
     if (near && event.timeStamp - last.at < REPEAT && !("again" in button.dataset && last.again)) return true;
-    last = { at: event.timeStamp, x: event.clientX, y: event.clientY, again: "again" in button.dataset };
+    last = { at: event.timeStamp, x, y, again: "again" in button.dataset };
     return false;
   }
 
@@ -117,6 +127,7 @@
     mark("#hands button", (key) => key.who === hand.who);
     mark("#pads [data-rank]", (key) => key.rank === draft.rank);
     mark("#pads .suit-key[data-suit]", (key) => key.suit === draft.suit);
+    for (const back of all('#pads [data-open=""]')) back.disabled = !draft.pad && !draft.naming;
     mark("[data-way]", (key) => key.way === draft.way);
     mark("[data-final]", () => Boolean(draft.final));
     for (const tip of all("[data-tip]")) tip.hidden = tipsSeen.get().includes(tip.dataset.tip);
@@ -147,10 +158,15 @@
   }
 
   function paint() {
-    if (draft.scene !== view().scene) afresh();
+    const begun = draft.rank || draft.verb;
+    if (draft.scene !== view().scene || (draft.phase !== view().phase && !begun)) afresh();
     saved.set(draft);
     paintKeys();
     paintWaiting();
+    // A key that has gone must not take the keyboard's place with it.
+    if (focused && (focused.disabled || !focused.offsetParent || focused.closest(".menu:not([open]) nav"))) {
+      document.querySelector(".thumb").focus({ preventScroll: true });
+    }
   }
 
   async function keepPadsFresh() {
@@ -168,7 +184,7 @@
 
   table.addEventListener("click", (event) => {
     const button = event.target.closest("button");
-    if (!event.target.closest("summary")) document.querySelector(".menu").open = false;
+    if (!event.target.closest("summary")) menu.open = false;
     if (!button || button.form || isSlip(event, button)) return;
     const before = taps.waiting().length;
     press(button);
@@ -176,10 +192,17 @@
     paint();
   });
 
+  table.addEventListener("focusin", ({ target }) => (focused = target));
+  table.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+
   byId("say")?.addEventListener("submit", (event) => {
     event.preventDefault();
     const { text } = event.target.elements;
-    if (text.value.trim()) taps.add({ do: "say", text: text.value }, text.value, true);
+    if (text.value.trim()) taps.add({ do: "say", text: text.value }, text.value, { typed: true });
     text.value = "";
   });
 

@@ -33,6 +33,12 @@ if (document.getElementById("position")) {
     slider().dispatchEvent(new Event("input"));
   };
 
+  const centreMove = () => {
+    const list = document.getElementById("moves");
+    const move = list.querySelector("[aria-current]");
+    if (move) list.scrollTop = move.offsetTop - (list.clientHeight - move.offsetHeight) / 2;
+  };
+
   document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !event.altKey && !event.metaKey && !event.target.matches("input, select")) step(by);
@@ -48,8 +54,11 @@ if (document.getElementById("position")) {
     if (Math.abs(across) > 40 && Math.abs(across) > 2 * Math.abs(end.clientY - touched.clientY)) step(across < 0 ? 1 : -1);
   });
   document.addEventListener("htmx:after:swap", ({ detail }) => {
-    if (!sliding && detail.ctx.target?.id === "position") slider().value = slider().defaultValue;
+    if (detail.ctx.target?.id !== "position") return;
+    if (!sliding) slider().value = slider().defaultValue;
+    centreMove();
   });
+  centreMove();
   document.getElementById("what-if").addEventListener("change", ({ target }) => {
     location.search = target.value && new URLSearchParams({ if: target.value });
   });

@@ -26,6 +26,7 @@ function kept(name, usual) {
 const taps = (() => {
   const PATIENCE = 5000;
   const RETRY = 700;
+  const MENTION = 10000;
   const queue = kept(`taps ${base}`, []);
   let sending = false;
   let retry;
@@ -35,9 +36,9 @@ const taps = (() => {
   const change = (how) => queue.set(how(queue.get()));
   const changed = () => table.dispatchEvent(new Event("queued"));
 
-  function add(fields, label, typed) {
+  function add(fields, label, how) {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const tap = { fields: { id, match: view().match, seen: view().seq, ...fields }, label, typed, at: Date.now() };
+    const tap = { fields: { id, match: view().match, seen: view().seq, ...fields }, label, ...how, at: Date.now() };
     change((all) => [...all, tap]);
     note = "";
     changed();
@@ -77,7 +78,8 @@ const taps = (() => {
       change((all) => all.filter((other) => !isIt(other)));
       const same = reply.headers.get("Referee-Same");
       if (same) haveSeen(same);
-      note = same && tap.fields.do === "say" ? `Already logged: ${tap.label}. It counts once.` : "";
+      note = "";
+      if (same && tap.fields.do === "say") mention(`Already logged: ${tap.label}. It counts once.`);
       connection.show(text, Number(seq));
     } else if (!why || reply.status >= 500 || reply.status === 429) {
       note = `Not saved yet. ${why} Your taps are kept on this phone.`;
@@ -90,6 +92,16 @@ const taps = (() => {
       change((all) => all.map((other) => (isIt(other) ? { ...other, held: why } : other)));
     }
     return true;
+  }
+
+  function tell(words) {
+    note = words;
+    changed();
+  }
+
+  function mention(words) {
+    note = words;
+    setTimeout(() => note === words && tell(""), MENTION);
   }
 
   function resolve(keep) {
@@ -109,15 +121,5 @@ const taps = (() => {
   addEventListener("pageshow", send);
   addEventListener("storage", changed);
 
-  return {
-    add,
-    resolve,
-    toUndo,
-    waiting: queue.get,
-    note: () => note,
-    tell(words) {
-      note = words;
-      changed();
-    },
-  };
+  return { add, resolve, toUndo, tell, waiting: queue.get, note: () => note };
 })();

@@ -1,6 +1,6 @@
 """What the live page, the big screen and the replay all show: the seats, and moves in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ class Seat(NamedTuple):
     detail: str
     gained: int
     deals: bool
+    strength: str = ""  # of an app opponent
 
 
 class Line(NamedTuple):
@@ -37,12 +38,14 @@ def seats(standing: Standing, round: Round, dealer: Player | None, names: Names)
         if player not in standing.seats:
             state, detail = "away", "away"
         elif player in standing.winners:
-            state, detail = "won", "wins"
+            state, detail = "won", "★"
         elif round.under_way and player not in round.seats:
             detail = "next round"
         elif playing:
             state = "turn" if player == round.turn else ""
             detail = counted(round.hands[player]) if round.known else "? cards"
+        elif player == round.winner and round.phase == "counting":
+            state, detail = "won", "is out"
         elif player in round.shown and round.phase == "counting":
             detail = f"holds {round.shown[player].points:,}"
         gained = round.points.get(player, 0) if round.phase == "scored" and not round.levels else 0
@@ -51,6 +54,11 @@ def seats(standing: Standing, round: Round, dealer: Player | None, names: Names)
             Seat(names[player], state, score, standing.totals[player], detail, gained, player == dealer)
         )
     return found
+
+
+def with_strengths(seats: list[Seat], standing: Standing, opponents: Mapping[Player, str]) -> list[Seat]:
+    pairs = zip(standing.circle, seats, strict=True)
+    return [seat._replace(strength=opponents.get(player, "")) for player, seat in pairs]
 
 
 def goal(rules: Rules, target: int) -> str:

@@ -12,7 +12,7 @@ from referee.game.judge import judge
 from referee.game.match import Match
 from referee.game.moves import Challenge, Play, Player
 from referee.game.options import Options
-from referee.game.round import Round
+from referee.game.round import Owes, Round
 from referee.game.round_log import RoundLog
 from referee.game.rules import Rules
 from referee.game.sentences import kinds, listed
@@ -56,8 +56,9 @@ def keys(log: RoundLog) -> Keys:
 def _spots(round: Round, fitting: set[Card]) -> list[tuple[Rank, Card | None]]:
     """The suit in play by rank, then a row with the other suits to the left and wild cards to the right."""
     suit, wilds = round.suit, round.wilds(round.turn)
-    if not suit:  # any card follows, so the page shows ranks and suits instead
-        return []
+    if not suit:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
+        answers = sorted(fitting, key=_place) if isinstance(round.stage, Owes) else []
+        return [(RANK[card], card) for card in answers]
     spots = [(rank, rank + suit if rank + suit in fitting else None) for rank in _suited(round.rules.deck)]
     others = sorted((card for card in fitting if SUIT[card] != suit), key=_place)
     plain = [(RANK[card], card) for card in others if card not in wilds]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.game import hindsight
 from referee.game.cards import SUIT_WORDS, Card
-from referee.game.entries import Insert, Replace, Said
+from referee.game.entries import Insert, Replace, Said, Strike
 from referee.game.moves import Player
 from referee.game.round_log import Step
 from referee.game.rulings import Ruling
@@ -61,6 +61,8 @@ class Live:
         self.number = log.number + (self.phase == "between" and round.phase == "scored")
         self.dealer = match.coming_round.dealer if self.phase != "over" else None
         self.seats = board.seats(standing, round, self.dealer, names)
+        if self.dealt:
+            self.seats = board.with_strengths(self.seats, standing, match.start.opponents)
         self.goal = board.goal(self.rules, standing.target)
         self.due = board.due(round)
         steps = board.with_draws_joined(islice(match.latest_steps(), 200))
@@ -74,7 +76,7 @@ class Live:
         if self.dealt or self.phase == "over":
             return "keys"
         if self.phase == "playing":
-            return "keys" if self.round.suit else "other"
+            return "keys" if self.round.suit or self.due else "other"
         if self.phase == "counting":
             return "count"
         return self.deal_pad if self.phase == "between" and self.refereed_first else "scores"
@@ -151,7 +153,10 @@ class Live:
             return None
         entry = self.match.timeline.log[id]
         if not isinstance(entry, Said | Insert | Replace):
-            return Action(id, "removing a move")
+            struck = self.match.timeline.log.get(entry.target) if isinstance(entry, Strike) else None
+            if isinstance(struck, Said | Insert):
+                return Action(id, f"removing “{told(struck.move, self.names, self.rules)}”")
+            return Action(id, "the last change")
         step: Step | None = next(self.match.latest_steps(), None)
         words = told(entry.move, self.names, self.rules, step.drawn if step and step.id == id else 0)
         return Action(id, f"the change to “{words}”" if isinstance(entry, Replace) else words)

@@ -10,6 +10,7 @@ from flask_htmx import make_response
 from referee.game import review
 from referee.game.errors import Nonsense
 from referee.game.match import Match
+from referee.game.moves import Draw, Pass, Play
 from referee.game.options import spelled
 from referee.game.questions import answered, changes_in_words
 from referee.game.round_log import RoundLog
@@ -53,7 +54,10 @@ class Position:
         self.opinion = review.opinion(self.step, self.round, self.names)
         self.seats = board.seats(self.standing, self.round, self.round.dealer, self.names)
         self.due = board.due(self.round)
-        self.fitted = needed(self.round) if self.round.phase == "playing" else ""
+        move = self.step.move
+        in_turn = self.round.phase == "playing" and isinstance(move, Play | Draw | Pass)
+        self.fitted = needed(self.round) if in_turn else ""
+        self.cards = move.cards if isinstance(move, Play) else ()
         place = log.steps.index(self.step)
         nearby = log.steps[max(0, place - NEARBY) : place + NEARBY + 1]
         self.lines = [board.line(step, self.names, rules) for step in nearby if step.id]
@@ -71,6 +75,12 @@ class Position:
             changes_in_words(options, other), review.round_changes(self.log, log, self.names)
         )
         return log if any(step.id == self.id for step in log.steps) else self.log
+
+    @property
+    def account(self) -> str:
+        """The move and the reason for its verdict. Most rulings tell the move themselves."""
+        words, why = self.line.words, self.opinion.why
+        return why if why.startswith(words) else f"{words}. {why}"
 
     def beside(self, offset: int) -> int | None:
         return self.steps[self.at + offset].id if 0 <= self.at + offset < len(self.steps) else None

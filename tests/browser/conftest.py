@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.phones import Phone, launch
+from tests.browser.phones import Phone, launch, written
 from tests.servers import Server
 
 HOW_TO_GET_IT = "No Chromium: install it (apt install chromium), or set REFEREE_CHROMIUM to Chrome's path."
@@ -36,7 +36,7 @@ def new_phone(browser, server):
         if path:
             phone.open(path)
         if name:
-            phone.tap(name)
+            phone.follow(name)
         return phone
 
     yield make
@@ -44,3 +44,22 @@ def new_phone(browser, server):
     for phone in phones:
         phone.context.close()
     assert not errors
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that does it harm."""
+    with Server(f"sqlite:///{tmp_path / 'own.db'}") as server:
+        yield server
+
+
+@pytest.fixture
+def table(server):
+    """Makes the family's table from the lines of a written log, and gives its join link's path."""
+    return lambda *lines, header="": server.table(written(*lines, header=header))
+
+
+@pytest.fixture
+def dealt(table):
+    """Ann is to play on the seven of hearts."""
+    return table("Grandma: deals 7H")

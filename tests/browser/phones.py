@@ -1,22 +1,38 @@
 """A small phone on a home network: plain HTTP, a host name that is not localhost, and one thumb."""
 
+import io
 import os
 import re
 import time
 from pathlib import Path
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 HOST = "table.test"
-REPEAT = 0.45  # seconds in which the page takes a second tap on one spot for a slip
+PATIENCE = 6_000  # ms; only a failing test waits this long
+REPEAT = 0.42  # seconds in which the page takes a second tap on one spot for a slip
+FAMILY = "Players: Ann, Ben, Cleo, Grandma\n"
+UNDO = re.compile("^Undo")
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=PATIENCE)
 
 
 def launch(playwright, program):
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    quiet = [f"--disable-{what}" for what in ("background-networking", "component-update", "sync", "quic")]
     only_ours = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
     return playwright.chromium.launch(executable_path=program, args=[*quiet, only_ours, "--no-proxy-server"])
+
+
+def written(*lines, header=""):
+    """The family's written log. Grandma deals first, so Ann starts."""
+    return f"{FAMILY}{header}\nRound 1\n" + "\n".join(lines)
+
+
+def ranks(*names):
+    """The keys that count these cards."""
+    return [re.compile(f"^{name}, ") for name in names]
 
 
 class Phone:
@@ -24,14 +40,18 @@ class Phone:
         self.origin = f"http://{HOST}:{port}"
         size = {"width": width, "height": height}
         self.context = browser.new_context(viewport=size, is_mobile=True, has_touch=True, **options)
-        self.context.set_default_timeout(8_000)
-        self.errors, self.taps, self._last = [], 0, (0, 0, 0)
+        self.context.set_default_timeout(PATIENCE)
+        self.errors, self._last = [], (0, 0, 0)
         self.new_page()
 
     def new_page(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        self.page.on("console", self._note_blocked)
+
+    def _note_blocked(self, line):
+        if "Content Security" in line.text:
+            self.errors.append(line.text)
 
     def open(self, path):
         self.page.goto(self.origin + path)
@@ -41,37 +61,55 @@ class Phone:
         return self.page.url.removeprefix(self.origin)
 
     def key(self, name):
-        """The one visible button, link or menu with this name."""
+        """The one visible button, link, choice or menu with this name."""
+        if not isinstance(name, str | re.Pattern):
+            return name
         by_role = self.page.get_by_role
         text = name if isinstance(name, re.Pattern) else re.compile(f"^{re.escape(name)}$")
         found = by_role("button", name=text).or_(by_role("link", name=text)).or_(by_role("radio", name=text))
         return found.or_(self.page.locator("summary").filter(has_text=text)).filter(visible=True)
 
     def tap(self, *keys, scroll=False):
-        """Tap each in turn, and count it. Unless `scroll`, it must be in view already."""
-        for key in keys:
-            key = self.key(key) if isinstance(key, str | re.Pattern) else key
+        """Tap each in turn. Unless `scroll`, it must be in view already. Gives the number of taps."""
+        for key in map(self.key, keys):
             if scroll:
-                key.scroll_into_view_if_needed()
+                key.evaluate("key => key.scrollIntoView({block: 'center'})")
             expect(key).to_be_in_viewport(ratio=0.9)
-            box, (at, x, y) = key.bounding_box(), self._last
-            spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            if abs(spot[0] - x) < 20 and abs(spot[1] - y) < 20:
+            self.page.wait_for_load_state()
+            x, y = self.spot(key)
+            at, last_x, last_y = self._last
+            if abs(x - last_x) < 30 and abs(y - last_y) < 30:
                 self.page.wait_for_timeout(max(0, at + REPEAT - time.monotonic()) * 1000)
             key.tap()
-            self._last = time.monotonic(), *spot
-            self.taps += 1
+            self._last = time.monotonic(), x, y
+        return len(keys)
+
+    def spot(self, key):
+        box = self.key(key).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def follow(self, *keys, scroll=False):
+        """Tap, where the last key leads to another page."""
+        with self.page.expect_navigation():
+            return self.tap(*keys, scroll=scroll)
 
     def do(self, *keys, scroll=False):
-        """Tap, and wait until nothing is waiting. Gives the number of taps."""
-        before = self.taps
-        self.tap(*keys, scroll=scroll)
+        """Tap, and wait until the server has it."""
+        taps = self.tap(*keys, scroll=scroll)
         self.settle()
-        return self.taps - before
+        return taps
+
+    def play(self, *keys):
+        """One tap a move."""
+        for key in keys:
+            self.do(key)
+
+    def field(self, label):
+        return self.page.get_by_label(label)
 
     def say(self, *texts):
         for text in texts:
-            self.page.get_by_label("Type or dictate a move").fill(text)
+            self.field("Type or dictate a move").fill(text)
             self.page.keyboard.press("Enter")
             self.settle()
 
@@ -81,12 +119,42 @@ class Phone:
     def sees(self, text, within="body"):
         expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible()
 
-    def does_not_see(self, text, within="#view"):
+    def does_not_see(self, text, within="body"):
         expect(self.page.locator(within).get_by_text(text).filter(visible=True)).to_have_count(0)
 
-    def scores(self):
-        seats = self.page.locator(".seats li").all()
-        return {seat.locator("bdi").inner_text(): seat.locator("b").inner_text() for seat in seats}
+    def sees_turn(self, name):
+        self.sees(f"{name}'s turn", ".board")
+
+    def sees_scores(self, **scores):
+        """Every seat, in order."""
+        expect(self.page.locator(".seats bdi")).to_have_text(list(scores))
+        expect(self.page.locator(".seats b")).to_have_text([str(score) for score in scores.values()])
+
+    def sees_hands(self, *counts):
+        expect(self.page.locator(".seats small")).to_have_text([re.compile(rf"^{re.escape(str(n))} card") for n in counts])
+
+    def scan(self):
+        """The link in the QR code on this phone's screen, as another's camera reads it."""
+        self.page.wait_for_load_state()
+        [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(self.page.screenshot())))
+        return code.text
+
+    def show(self, shown):
+        """Lock or unlock the screen, as far as the page can tell."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            not shown,
+        )
+
+    def until(self, holds):
+        """For what is not on the page, such as a request held by a route."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not holds():
+            assert time.monotonic() < deadline, "It never happened."
+            self.page.wait_for_timeout(20)
 
     def shoot(self, name, **options):
         """With REFEREE_SHOTS set to a folder, keep a screenshot to look at."""

@@ -1,0 +1,42 @@
+"""A stretch of network between a phone and the server, on which streams can die without a word."""
+
+import select
+import socket
+import socketserver
+import threading
+from contextlib import suppress
+
+
+class Relay(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+
+    def __init__(self, server):
+        super().__init__(("127.0.0.1", 0), _Connection)
+        self.port, self.onward = self.server_address[1], ("127.0.0.1", server.port)
+        self.streams = []
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def silence_streams(self):
+        """Those open now stay open, and carry nothing more."""
+        for stream in self.streams:
+            stream.silent = True
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+
+class _Connection(socketserver.BaseRequestHandler):
+    silent = False
+
+    def handle(self):
+        with suppress(OSError), socket.create_connection(self.server.onward) as onward:
+            other_end = {self.request: onward, onward: self.request}
+            while True:
+                for end in select.select(list(other_end), [], [])[0]:
+                    if not (data := end.recv(65536)):
+                        return
+                    if b"/stream?view " in data:
+                        self.server.streams.append(self)
+                    if not self.silent:
+                        other_end[end].sendall(data)

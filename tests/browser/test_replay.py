@@ -1,0 +1,152 @@
+"""Settling a dispute: the replay, corrections, and the rule behind a ruling."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+MOVES = [
+    "Grandma: deals 7H",
+    "Ann: 7S",
+    "Ben: KD",  # fits neither
+    "Ben: draws",
+    "Ben: 4S",
+    "Cleo: 4C 4D",  # one card only
+    "Cleo: 8D hearts",
+    "Grandma: 2H",
+]
+
+
+@pytest.fixture
+def disputed(table):
+    return table(*MOVES)
+
+
+def at_move(phone, number):
+    phone.sees(f"move {number} of", "#position")
+
+
+def swipe(phone, across):
+    touch = phone.context.new_cdp_session(phone.page)
+    x, y = phone.spot(phone.page.locator(".board"))
+    for kind, points in (("Start", [x]), ("Move", [x + across / 2]), ("Move", [x + across]), ("End", [])):
+        touches = [{"x": point, "y": y} for point in points]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+
+def test_every_way_of_stepping_and_each_position_has_its_link(new_phone, disputed):
+    phone = new_phone(f"{disputed}/replay")
+    at_move(phone, 8)
+    expect(phone.page.locator(".moves .foul")).to_have_count(2)
+    phone.tap("Previous move")
+    at_move(phone, 7)
+    phone.page.keyboard.press("ArrowRight")
+    at_move(phone, 8)
+    phone.tap("Previous ruling")
+    at_move(phone, 6)
+    phone.page.keyboard.press("ArrowLeft")
+    at_move(phone, 5)
+    swipe(phone, 100)
+    at_move(phone, 4)
+    swipe(phone, -100)
+    at_move(phone, 5)
+    phone.page.get_by_role("slider").fill("1")
+    at_move(phone, 2)
+    phone.tap("Next move")
+    at_move(phone, 3)
+    expect(phone.page.locator("[aria-current]")).to_be_in_viewport(ratio=0.9)
+    expect(phone.page).to_have_url(re.compile("/m/1/replay/4$"))
+
+    other = new_phone(phone.path)
+    other.sees("Not allowed")
+    other.sees_turn("Ben")
+    other.sees_hands(4, 5, 5, 5)
+    verdict = other.page.locator("#verdict").inner_text()
+    assert "on the seven of spades. It needed a spade, a seven or an eight." in verdict
+    assert verdict.count("played the king of diamonds") == 1
+    other.follow("The rule")
+    expect(other.page.locator("section:target")).to_be_in_viewport()
+    expect(other.page.locator("section:target")).to_contain_text("suit")
+
+
+def test_new_moves_are_offered_and_leave_the_position_alone(new_phone, server, disputed):
+    phone = new_phone(f"{disputed}/m/1/replay/4")
+    server.say(disputed, "Ann: 3H", "Ben: 5H", "Cleo: 6H")
+    phone.sees("3 new moves")
+    at_move(phone, 3)
+    phone.follow("3 new moves")
+    phone.follow("Ann")
+    phone.sees_turn("Grandma")
+
+
+def test_what_if_judges_again_and_changes_nothing(new_phone, server, disputed):
+    before = server.report(disputed)
+    phone = new_phone(f"{disputed}/m/1/replay/7")
+    phone.sees("Not allowed")
+    with phone.page.expect_navigation():
+        phone.field("What if we played by").select_option("same-rank=yes")
+    phone.sees("No longer a ruling: Cleo played the four of clubs and the four of diamonds")
+    phone.sees("✓ Allowed")
+    phone.shoot("what-if")
+    phone.tap("Next move")
+    phone.sees("but it was Grandma's turn", "#verdict")
+    assert server.report(disputed) == before
+
+
+def test_a_move_is_changed_added_and_removed_with_a_preview(new_phone, server, disputed):
+    phone = new_phone(f"{disputed}/m/1/replay/4")
+    phone.follow("Correct this move")
+    phone.field("Did what").fill("king of spades")
+    phone.sees("New ruling: Ben drew 1 card, but it was Cleo's turn.", "#preview")
+    phone.shoot("preview")
+    phone.tap("Remove it")
+    phone.does_not_see("New ruling", "#preview")
+    phone.sees("No longer a ruling: Ben played the king of diamonds", "#preview")
+    phone.follow("Save the correction")
+    phone.sees("That move has been removed")
+
+    phone.open(f"{disputed}/m/1/fix/6")
+    phone.tap("Add before")
+    phone.field("Did what").fill("draws 2")
+    phone.follow("Save the correction")
+    phone.open(f"{disputed}/m/1/fix/7")
+    phone.field("Did what").fill("4C")
+    phone.follow("Save the correction")
+    assert server.log(disputed)[2:6] == ["Ben: draws", "Ben: draws 2", "Ben: 4S", "Cleo: 4C"]
+
+    phone.follow("Who logged and corrected what", scroll=True)
+    expect(phone.page.locator(".correction")).to_contain_text(["Changed", "Added", "Removed"])
+    phone.sees(re.compile("^Ben played the king of diamonds"))  # nothing is erased
+
+
+def test_a_ruling_on_the_live_page_links_to_its_rule(new_phone, table):
+    phone = new_phone(table("Grandma: deals 7H", "Ann: 2H", "Ben: 3H 3S"), "Ann")
+    phone.follow("The rule")
+    expect(phone.page.locator("section:target")).to_be_in_viewport()
+    expect(phone.page.locator("section:target")).to_contain_text("one card")
+
+
+def test_does_it_fit_needs_no_logged_moves(new_phone, table):
+    phone = new_phone(f"{table()}/check")
+    phone.field("May this card").select_option("JC")
+    phone.field("go on that one?").select_option("JH")
+    phone.sees("Yes", "#answer")
+    phone.field("go on that one?").select_option("8C")
+    phone.field("The suit that was called").select_option("H")
+    phone.sees("✕ No", "#answer")
+    phone.sees("heart", "#answer")
+
+
+def test_hindsight_waits_for_the_end_of_the_round_and_sits_behind_a_tap(new_phone, server):
+    # Ann draws one card on a heart, and later plays two hearts: she held at least one.
+    moves = "Ben: deals 7H\nAnn: draws\nAnn: 2H\nBen: 3H\nAnn: 4H"
+    join = server.table(f"Players: Ann, Ben\nVariant: strict\nRound 1\n{moves}")
+    phone = new_phone(join, "Ben")
+    phone.does_not_see("The log shows")
+    server.say(join, "Ben: collects 20 points")
+    phone.follow("The log shows something about this round")
+    phone.does_not_see("If the log is right")
+    phone.tap(re.compile("^Round 1: "), scroll=True)
+    phone.sees("If the log is right")
+    phone.follow("Move 2", scroll=True)
+    phone.sees("Cannot be told from the log")
