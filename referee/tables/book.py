@@ -1,6 +1,7 @@
 """A table's book: a summary of each match, kept as a cache so that a thousand of them open at once."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -66,14 +67,24 @@ def latest(table: Table) -> Summary:
 
 
 def everyone(table: Table) -> dict[Player, str]:
-    return people(table) | latest(table).names
+    return _gathered([people(table), latest(table).names])
 
 
 def people(table: Table) -> dict[Player, str]:
     """Everyone from the table's earlier matches, by their latest name."""
     if table.people is None:
-        table.people = {player: name for summary in _earlier(table) for player, name in summary.names.items()}
+        table.people = _gathered(summary.names for summary in _earlier(table))
     return table.people
+
+
+def _gathered(matches: Iterable[dict[Player, str]]) -> dict[Player, str]:
+    """The most recent come last, so that a name which two people have had means whoever had it last."""
+    found: dict[Player, str] = {}
+    for names in matches:
+        for player, name in names.items():
+            found.pop(player, None)
+            found[player] = name
+    return found
 
 
 def note_for(earlier: list[Summary], seq: int) -> str:

@@ -17,6 +17,7 @@ from referee.game.moves import (
     Play,
     Show,
     Unlogged,
+    speaker,
 )
 from referee.game.sentences import told
 from referee.tables.errors import Collision
@@ -31,8 +32,9 @@ _MayRepeat = Play | Draw | Pass | Collect | GoOut | Blocked
 def check_move(sitting: Sitting, phone: str, seen: int, move: Move, spoken: bool) -> None:
     """Unless it was `spoken`, the move's player is only whoever is in turn by now, and proves nothing."""
     match = sitting.match
-    for stamp, entry in _since(sitting, seen):
-        same = isinstance(entry, Said) and _alike(move, entry.move, spoken)
+    for id, stamp, entry in _since(sitting, seen):
+        kept = match.timeline.move(id) if isinstance(entry, Said) else None  # it may have been corrected
+        same = kept is not None and _alike(move, kept, spoken)
         if stamp.teller.phone == phone:
             if same and stamp is sitting.stamps[-1] and not isinstance(move, _MayRepeat):
                 raise Told(stamp.seq)
@@ -43,18 +45,27 @@ def check_move(sitting: Sitting, phone: str, seen: int, move: Move, spoken: bool
     # A play that is in the log already must not come back as a foul, however fresh the page was.
     last, stamp = match.timeline.log.get(len(sitting.stamps)), sitting.stamps[-1]
     if isinstance(move, Play) and isinstance(last, Said) and _alike(move, last.move, spoken):
-        just_now = stamp.seq > seen or (stamp.teller.phone != phone and now() - stamp.at < MOMENT)
+        just_now = stamp.seq > seen or (stamp.teller.phone != phone and abs(now() - stamp.at) < MOMENT)
         if just_now and any(ruling.effect == "refused" for ruling in match.would_rule(move)):
             raise Told(stamp.seq)
+
+
+def call_left_out(sitting: Sitting, seq: int, move: Move) -> Call | None:
+    """Of two phones that log one play, perhaps only the second heard its call."""
+    kept, silent = sitting.entry(sitting.id_at(seq) or 0), sitting.match.round.silent
+    if isinstance(move, Play) and move.called and isinstance(kept, Said) and silent is not None:
+        return Call(silent) if speaker(kept.move) == silent else None
+    return None
 
 
 def check_correction(sitting: Sitting, phone: str, seen: int, correction: Correction) -> None:
     timeline = sitting.match.timeline
     if isinstance(correction, Undo | Redo) and correction.target in timeline.log:
         if (correction.target in timeline.undone) == isinstance(correction, Undo):
-            raise Told(sitting.stamps[-1].seq)
+            first = (stamp.seq for _, stamp, entry in _since(sitting, seen) if entry == correction)
+            raise Told(next(first, seen))
         return
-    for stamp, entry in _since(sitting, seen):
+    for _, stamp, entry in _since(sitting, seen):
         if entry == correction:
             raise Told(stamp.seq)
         if stamp.teller.phone == phone or isinstance(correction, Insert):
@@ -63,9 +74,9 @@ def check_correction(sitting: Sitting, phone: str, seen: int, correction: Correc
             raise Collision("Another phone corrected that move first.")
 
 
-def _since(sitting: Sitting, seen: int) -> Iterator[tuple[Stamp, Entry]]:
+def _since(sitting: Sitting, seen: int) -> Iterator[tuple[int, Stamp, Entry]]:
     log = sitting.match.timeline.log
-    return ((sitting.stamp(id), log[id]) for id in sitting.ids_since(seen) if id in log)
+    return ((id, sitting.stamp(id), log[id]) for id in sitting.ids_since(seen) if id in log)
 
 
 def _alike(move: Move, other: Move, spoken: bool) -> bool:

@@ -1,18 +1,22 @@
 """Everything that a table can be told, by a page or a script alike."""
 
+import re
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from events.entries import LONGEST_REQUEST_ID
 from referee.game.entries import Correction, Entry, Insert, Rename, Replace, Start, Undo
 from referee.game.errors import Nonsense
+from referee.game.limits import ANNOUNCEMENT_LENGTH, tidy
 from referee.game.match import Match
-from referee.game.moves import Deal, Draw, HouseRules, MatchMove, MayStand, Move, Player
+from referee.game.moves import Deal, Draw, HouseRules, Join, MatchMove, MayStand, Move, Player
 from referee.game.options import Options
 from referee.game.round_log import RoundLog, Step
 from referee.game.rulings import Ruling, Rulings
-from referee.game.setup import check_entry
+from referee.game.setup import check_entry, number_for
 from referee.notation.announcements import read_announcement
 from referee.notation.forms import read_words
 from referee.tables import book, collisions, practice
@@ -20,7 +24,7 @@ from referee.tables.errors import Collision
 from referee.tables.stored import Sitting, Teller
 from referee.tables.table import Receipt, Table, Told
 
-ID_LENGTH = 200
+_BEFORE_COMMENT = re.compile(r'(?:["“][^"”]*["”]|[^#])*')
 
 
 class Request(NamedTuple):
@@ -32,14 +36,18 @@ class Request(NamedTuple):
 
 
 def say(table: Table, request: Request, text: str) -> Receipt:
+    words = _BEFORE_COMMENT.findall(text)[0] if "#" in text else text
+
     def decide(sitting: Sitting) -> Entry:
-        match = sitting.match
+        unspoken = _without_speaker(words) if request.seen is not None else None
         try:
-            said = read_announcement(text, match, book.people(table))
+            said = read_announcement(words, sitting.match, book.people(table))
         except Nonsense:
-            _explain_by_collision(sitting, request, text)
+            # A key's move can lose its speaker when another phone ends the round first.
+            if unspoken and request.seen is not None:
+                collisions.check_move(sitting, request.teller.phone, request.seen, unspoken, spoken=False)
             raise
-        return _entry_for(table, request, said, spoken=":" in text)
+        return _entry_for(table, request, said, spoken=not unspoken)
 
     return _write(table, request, decide)
 
@@ -54,7 +62,7 @@ def correct(
 ) -> Receipt:
     def decide(sitting: Sitting) -> Entry:
         practice.refuse_changes(table)
-        correction = make(sitting.match)
+        correction = _with_own_number(table, sitting.match, make(sitting.match))
         if request.seen is not None:
             collisions.check_correction(sitting, request.teller.phone, request.seen, correction)
         return correction
@@ -97,11 +105,13 @@ def deal(table: Table, request: Request) -> Receipt:
 def start_match(table: Table, request: Request, make: Callable[[], Start]) -> Receipt:
     def decide() -> tuple[int, Start]:
         if request.match != table.number:
-            raise Told(table.seq)  # four taps on rematch make one match
+            if make() in (table.current.match.start, rematch(table)):
+                raise Told(table.current.stamps[0].seq)  # four taps on rematch make one match
+            raise Collision("Another phone has just started a new match. Start yours again to replace it.")
         practice.refuse_onlookers(table, request.teller.phone)
         return table.number + 1, make()
 
-    return table.write(_checked_id(request.id), request.teller, decide)
+    return table.write(_stored_id(request.id), request.teller, decide)
 
 
 def rematch(table: Table) -> Start:
@@ -157,7 +167,7 @@ def corrected_move(match: Match, text: str) -> Move:
 
 def undo_request(table: Table, request_id: str) -> Undo:
     """For a tap that was still waiting when Undo was pressed, and so had no entry to aim at."""
-    row = table.store.find(table.stream, request_id)
+    row = table.store.find(table.stream, _stored_id(request_id))
     id = row and table.current.id_at(row.seq)
     if not id:
         raise Nonsense("That tap was never logged from this phone, so there was nothing to undo.")
@@ -181,13 +191,26 @@ def _write(
             raise Collision(f"The last entry is {table.seq}, not {request.after}.")
         return number, decide(table.sitting(number))
 
-    return table.write(_checked_id(request.id), request.teller, placed)
+    return table.write(_stored_id(request.id), request.teller, placed)
 
 
-def _checked_id(id: str) -> str:
-    if not (0 < len(id) <= ID_LENGTH and id.isprintable()):
-        raise Nonsense(f"Every write needs an id of its own, of 1 to {ID_LENGTH} printable characters.")
-    return id
+def _stored_id(id: str) -> str:
+    """Any string will do: one that the log could not hold is known by its hash."""
+    if not id:
+        raise Nonsense("Every write needs an id of its own.")
+    if len(id) <= LONGEST_REQUEST_ID and id.isprintable():
+        return id
+    return blake2b(id.encode(errors="surrogatepass")).hexdigest()
+
+
+def _with_own_number(table: Table, match: Match, correction: Correction) -> Correction:
+    """Someone whom a correction brings in may be known from another match, or their number taken there."""
+    if isinstance(correction, Insert | Replace):
+        move = correction.move
+        if isinstance(move, Join) and move.player not in match.names:
+            player = number_for(move.name, book.everyone(table) | match.names)
+            return replace(correction, move=replace(move, player=player))
+    return correction
 
 
 def _entry_for(table: Table, request: Request, said: Move | Rename, spoken: bool) -> Entry:
@@ -197,7 +220,12 @@ def _entry_for(table: Table, request: Request, said: Move | Rename, spoken: bool
         practice.refuse_changes(table)
         return said
     if request.seen is not None:
-        collisions.check_move(sitting, request.teller.phone, request.seen, said, spoken)
+        try:
+            collisions.check_move(sitting, request.teller.phone, request.seen, said, spoken)
+        except Told as told:
+            if not (call := collisions.call_left_out(sitting, told.seq, said)):
+                raise
+            said = call
     entry = match.said(said)
     if practice.seed_of(table):
         check_entry(match, entry)
@@ -214,11 +242,9 @@ def _refuse_if_ruled(rulings: Rulings) -> None:
         raise Nonsense(rulings[0].detail or "The match is over. Play on, or start a new one.")
 
 
-def _explain_by_collision(sitting: Sitting, request: Request, text: str) -> None:
-    """A key's move can lose its speaker when another phone ends the round first."""
-    if request.seen is not None and ":" not in text:
-        try:
-            move = read_words(text)
-        except Nonsense:
-            return
-        collisions.check_move(sitting, request.teller.phone, request.seen, move, spoken=False)
+def _without_speaker(text: str) -> Move | None:
+    """The move, if it was said with no name before it."""
+    try:
+        return read_words(tidy(text)) if len(text) <= ANNOUNCEMENT_LENGTH else None
+    except Nonsense:
+        return None

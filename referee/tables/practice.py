@@ -111,8 +111,8 @@ def play_on(table: Table) -> float | None:
         return None
     may_call = match.round.silent is not None and match.round.silent not in match.start.opponents
     pause = TIME_TO_CALL if may_call else PACE if isinstance(move, Turn | Challenge) else 0
-    if (wait := table.current.stamps[-1].at + pause - now()) > 0:
-        return min(wait, pause) / 1000
+    if abs(waited := now() - table.current.stamps[-1].at) < pause:  # the clock may have been put back
+        return (pause - waited) / 1000
 
     def decide() -> tuple[int, Entry]:
         if table.seq != seq:

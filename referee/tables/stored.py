@@ -2,15 +2,17 @@
 
 import sys
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
 
 from events.entries import Entry as Row
-from referee.game.entries import Entry, Rename, Said, Start
+from referee.game.cards import RANK, Card
+from referee.game.entries import Entry, Insert, Rename, Replace, Said, Start
 from referee.game.match import Match
-from referee.game.moves import Player
+from referee.game.moves import Move, Player, players_in
 from referee.tables.errors import Damaged
 
 FORMAT = 1  # of an entry's JSON; when it changes, upgrade older shapes in `decoded`
@@ -59,6 +61,21 @@ def stamp_of(row: Row) -> Stamp:
     return Stamp(row.seq, row.at, sys.intern(row.origin))
 
 
+def cards_in(move: Move) -> list[Card]:
+    return [card for card in (*getattr(move, "cards", ()), getattr(move, "card", None)) if card is not None]
+
+
+@contextmanager
+def _or_damaged(number: int) -> Iterator[None]:
+    """Whatever goes wrong in judging one match, the table's others must still open."""
+    try:
+        yield
+    except Damaged:
+        raise
+    except Exception as error:
+        raise Damaged(number) from error
+
+
 class Sitting:
     """One of a table's matches. The entry with id n has stamp n - 1; the start is entry 1."""
 
@@ -70,20 +87,29 @@ class Sitting:
 
     @classmethod
     def of(cls, number: int, rows: Sequence[Row]) -> "Sitting":
-        start = decoded(rows[0]) if rows else None
-        if not isinstance(start, Start):
-            raise Damaged(number)
-        try:
+        with _or_damaged(number):
+            start = decoded(rows[0])
+            if not isinstance(start, Start) or not set(start.seats) <= set(start.names):
+                raise Damaged(number)
             sitting = cls(number, start, stamp_of(rows[0]))
-            for row in rows[1:]:
+        sitting.restore(rows[1:])
+        return sitting
+
+    def restore(self, rows: Sequence[Row]) -> None:
+        """Add stored entries. They are not held to today's limits, but must name real players and cards."""
+        moves = set()
+        with _or_damaged(self.number):
+            for row in rows:
                 entry = decoded(row)
                 if isinstance(entry, Start):
-                    raise Damaged(number)
-                sitting.add(entry, stamp_of(row))
-            _ = sitting.match.rounds  # judge now, so that a fault shows here and not halfway down a page
-        except (LookupError, ValueError) as error:
-            raise Damaged(number) from error
-        return sitting
+                    raise Damaged(self.number)
+                self.add(entry, stamp_of(row))
+                if isinstance(entry, (Said, Insert, Replace)):
+                    moves.add(entry.move)
+            _ = self.match.rounds  # judge now, so that a fault shows here and not halfway down a page
+        for move in moves:
+            if not (self.match.names.keys() >= {*players_in(move)} and RANK.keys() >= {*cards_in(move)}):
+                raise Damaged(self.number)
 
     def add(self, entry: Entry, stamp: Stamp) -> None:
         self.stamps.append(stamp)

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from events.entries import Entry as Row
@@ -13,7 +14,7 @@ from referee.game.errors import Nonsense
 from referee.game.moves import Player
 from referee.game.setup import check_entry
 from referee.tables.errors import Collision, Damaged, Forbidden, NotFound
-from referee.tables.stored import Sitting, Stamp, Teller, decoded, row_for, stamp_of
+from referee.tables.stored import Sitting, Stamp, Teller, row_for
 
 T = TypeVar("T")
 GONE = "This link no longer opens a table. It may have been replaced, or the table deleted."
@@ -90,12 +91,14 @@ class Table:
                     raise NotFound(GONE)
                 self.seq, self.number = head, number
                 return
-        for row in self.store.read(self.stream, after=self.seq):
-            try:
-                self._apply(row.part, decoded(row), stamp_of(row))
-            except Damaged:  # it will say so to whoever opens that match
-                self._sittings.pop(row.part, None)
-                self._changed(row.part, row.seq)
+        for number, group in groupby(self.store.read(self.stream, after=self.seq), lambda row: row.part):
+            rows = list(group)
+            self._changed(number, rows[-1].seq)
+            if number in self._sittings:
+                try:
+                    self._sittings[number].restore(rows)
+                except Damaged:  # it will say so to whoever opens that match
+                    del self._sittings[number]
 
     def write(
         self, request_id: str, teller: Teller, decide: Callable[[], tuple[int, Start | Entry]]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from events.errors import Conflict
+from events.errors import Conflict, StoreError
 from events.feed import Listener
 from events.loop import off_loop
 from events.store import Store
@@ -120,8 +120,9 @@ class Tables:
 
     def remember(self, found: Found, phone: str) -> None:
         if self.store.note(found.stream, _PHONE + phone) is None:
-            self.store.set_note(found.stream, _PHONE + phone, "")
-            self.store.set_note(found.stream, _JOINED, str(now()))
+            with suppress(StoreError):  # on a full disk the table can still be looked at
+                self.store.set_note(found.stream, _PHONE + phone, "")
+                self.store.set_note(found.stream, _JOINED, str(now()))
 
     def last_joined(self, found: Found) -> int:
         return int(self.store.note(found.stream, _JOINED) or 0)

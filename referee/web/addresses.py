@@ -18,9 +18,11 @@ _VIRTUAL = re.compile(
 
 
 def public_url(setting: str) -> str:
-    if setting and not re.fullmatch(r"https?://[^/?#@\s]+/?", setting):
+    """Spelled as a browser spells an origin."""
+    url = setting.strip().lower().removesuffix("/")
+    if url and not re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?", url):
         raise Nonsense("REFEREE_PUBLIC_URL must look like https://cards.example.org, with no path.")
-    return setting.removesuffix("/")
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def own_addresses() -> list[str]:

@@ -48,6 +48,7 @@ def create_app(database_url: str | None = None) -> Flask:
         COMPRESS_REGISTER=False,
         COMPRESS_ALGORITHM_STREAMING=["gzip"],
     )
+    app.url_map.strict_slashes = False  # a link may be typed with a slash at its end
     app.extensions["tables"] = Tables(database_url)
     if proxies := whole_number(os.environ.get("REFEREE_PROXIES") or "0", "REFEREE_PROXIES", 0, 9):
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]

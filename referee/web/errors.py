@@ -1,6 +1,6 @@
 """Turning a refusal into an answer: a page for a person, a sentence for a tap, JSON for a script."""
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from referee.game.errors import Nonsense
@@ -37,6 +37,8 @@ def install(app: Flask) -> None:
 
 def _answer(error: Exception) -> Response:
     status, why = status_of(error), _why(error)
+    if isinstance(error, Damaged):
+        current_app.logger.error(why, exc_info=error.__cause__)
     if request.path.endswith("/stream") and "view" in request.args and isinstance(error, NotFound):
         return Response(stream.GONE, mimetype="text/event-stream")  # a page cannot read a stream's status
     if request.path.endswith(_FOR_SCRIPTS):
@@ -56,8 +58,11 @@ def _answer(error: Exception) -> Response:
 def _why(error: Exception) -> str:
     if not isinstance(error, HTTPException):
         return str(error)
+    most = request.max_content_length or 0
     return {
         404: "There is nothing at this address. Check the link, or scan the table's code again.",
-        413: f"That is more than the {(request.max_content_length or 0) // 1024:,} KB allowed here.",
+        413: f"A page imports at most {most >> 20} MB. The command “referee import” takes any size."
+        if request.path == "/import"
+        else f"That is more than the {most >> 10} KB allowed here.",
         500: "The fault is ours. Everything that was saved is safe.",
     }.get(error.code or 500, error.description or "")

@@ -1,5 +1,7 @@
 """What keeps a server safe by default: its headers, no cross-site writes, and its limits."""
 
+import logging
+import re
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -92,8 +94,15 @@ def address() -> str:
     return str(ip_network((int(found), 64), strict=False))
 
 
+def _blank_links(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(r"(/[tw]/)[0-9a-f]{16,}", r"\1-", record.getMessage()), ()
+    return True
+
+
 def install(app: Flask) -> None:
     app.extensions["guards"] = Guards()
+    for name in ("gunicorn.error", "gunicorn.access"):  # it names the path of a request that fails
+        logging.getLogger(name).addFilter(_blank_links)
     public_host = urlsplit(app.config["PUBLIC_URL"]).netloc
 
     @app.before_request

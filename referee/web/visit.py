@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Flask, Response, after_this_request, current_app, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import TooManyRequests
 
 from referee.game.errors import Nonsense
 from referee.game.moves import Player
@@ -37,6 +38,8 @@ def install(app: Flask) -> None:
     @app.url_value_preprocessor
     def find_table(endpoint: str | None, values: dict[str, Any] | None) -> None:
         if values and "secret" in values:
+            if request.method == "POST":
+                request.get_data()  # now, so that a slow phone never keeps a table waiting for its words
             g.visit = Visit(app.extensions["tables"], values.pop("door"), values.pop("secret"))
 
 
@@ -111,3 +114,5 @@ def submitted(write: Callable[[], str], again: Callable[[str], str]) -> Response
         return redirect(write(), 303)
     except (Nonsense, Collision, StoreError) as refusal:
         return again(str(refusal)), status_of(refusal)
+    except TooManyRequests as refusal:
+        return again(refusal.description or ""), 429, refusal.get_headers()

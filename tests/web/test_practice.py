@@ -1,0 +1,210 @@
+"""Where the app deals: whose seat is whose, and who can see which cards."""
+
+import re
+
+import pytest
+
+from referee.game.cards import card_words
+from referee.game.moves import Challenge
+from referee.notation.write import write_move
+from referee.practice import table as app_player
+from referee.practice.dealer import Dealer
+from referee.tables import practice
+from referee.tables.table import now
+from tests.web.support import Page, Phone, every_page
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(practice, "PACE", 0)
+    monkeypatch.setattr(practice, "TIME_TO_CALL", 0)
+
+
+def practise(ann, *seats, variant="classic", seed="fixed"):
+    form = {"seat": ["person", *seats], "name": ["Ann", "Ben", "Cat"], "variant": variant}
+    ann.at(ann.client.post("/practise/setup", data=form))
+    if seed:
+        with opened(ann) as table:
+            table.store.set_note(table.stream, practice.SEED, seed)
+            table._shared.clear()
+    ann.get()
+    return ann
+
+
+def opened(phone):
+    tables = phone.app.extensions["tables"]
+    return tables.open(tables.find(phone.join[3:], "join"))
+
+
+def hands(phone):
+    with opened(phone) as table:
+        return practice.dealer(table).hands
+
+
+def advised(phone):
+    """Whose turn it is, and a good move in words."""
+    with opened(phone) as table:
+        match = table.current.match
+        move, _ = app_player.hint(match, practice.seed_of(table), match.round.turn)
+        move = Challenge(move.player, True) if isinstance(move, Challenge) else move
+        return match.round.turn, write_move(move, match.names, match.rules.options)
+
+
+def let_the_app_move(phone):
+    seq = None
+    while seq != (report := phone.report())["seq"]:
+        seq = report["seq"]
+    return report
+
+
+def test_practise_deals_at_once_and_never_the_same_cards(ann):
+    dealt = [hands(practise(ann, "easy", seed=None)) for _ in range(2)]
+    assert dealt[0] != dealt[1]
+    assert ann.at(ann.client.post("/practise")).report()["table"]["cards"]["Player 1"] == 5
+
+
+def test_a_seat_belongs_to_the_first_phone_that_claims_it(ann, restart):
+    ben, late = practise(ann, "person", "easy").another(), ann.another()
+    assert ben.post("/me", player=2).status_code == 303
+    restart()
+    assert [late.post("/me", player=player).status_code for player in (1, 2, 3, 9)] == [409] * 4
+    assert ben.post("/me", player=1).status_code == 403
+    assert ben.post("/me", player=2).status_code == 303
+
+
+def test_nobody_else_moves_for_a_seat_and_nothing_is_corrected(app, ann):
+    ben, onlooker = practise(ann, "person", "easy").another(), ann.another()
+    ben.post("/me", player=2)
+    script = Phone(app, ann.join)
+    script.client = app.test_client(use_cookies=False)
+    onlooker.client.set_cookie("me", "1", path=ann.join)
+    for other in (ben, onlooker, script):
+        tries = [
+            other.say("Ann: draws"),
+            other.say("draws"),
+            other.tap("draws", who=1),
+            other.say("Cat: draws"),
+        ]
+        assert {response.status_code for response in tries} == {403}
+    tries = [onlooker.tap(do=what) for what in ("deal", "rematch")] + [onlooker.get("/hint")]
+    tries += [ann.tap(do="undo", target=2), ann.post("/m/1/fix/2", how="strike"), ann.post("/new")]
+    tries += [ann.post("/players", do="leave", player=2), ann.post("/house-rules", hand="9")]
+    tries += [ann.say(text) for text in ("Ben: is now called Bo", "Table: ends the match", "Dev: joins")]
+    assert {response.status_code for response in tries} == {403}
+    cheats = ("Ann: goes out", "Ann: shows 8", "Ann: deals 8H clubs", "Ann: is next on 7H", "Ann: leaves")
+    assert {ann.say(text).status_code for text in cheats} == {422}
+    assert ann.report()["seq"] == 2
+    assert ann.say("Ann: draws").json["seq"] == 3
+
+
+def test_a_card_that_does_not_fit_is_explained_and_not_played(ann):
+    with opened(practise(ann, "easy")) as table:
+        dealer = practice.dealer(table)
+        card = min(set(dealer.hands[1]) - dealer.playable(table.current.match.round))
+    for text in (card, f"{card}, let stand"):
+        response = ann.tap(text)
+        assert (response.status_code, "needed" in response.text) == (422, True)
+    assert ann.report()["seq"] == 2
+
+
+def test_the_shuffle_survives_a_restart(ann, restart):
+    practise(ann, "easy", seed=None).says("draws")
+    before = hands(ann)
+    restart()
+    assert hands(ann) == before
+    assert all(card_words(card) in ann.get().text for card in before[1])
+
+
+def test_the_app_takes_its_time_but_does_not_wait_for_a_clock_that_was_put_back(ann, monkeypatch):
+    practise(ann, "easy")
+    monkeypatch.setattr(practice, "PACE", 60_000)
+    while ann.report()["table"]["turn"] == "Ann":
+        ann.says(advised(ann)[1])
+    seq = ann.report()["seq"]
+    assert ann.report()["seq"] == seq
+    monkeypatch.setattr(practice, "now", lambda: now() - 3_600_000)
+    assert ann.report()["seq"] == seq + 1
+
+
+def test_a_round_is_counted_by_itself_and_an_exported_match_is_an_ordinary_one(ann):
+    practise(ann, "hard", "medium")
+    while let_the_app_move(ann)["table"]:
+        ann.says(advised(ann)[1])
+    report = ann.report()
+    assert (len(report["rounds"]), report["rulings"]) == (1, [])
+    left = [card for hand in hands(ann).values() for card in hand]
+    assert left and all(card_words(card) in ann.get().text for card in left)
+    assert "Nobody" in Page(ann.get("/book")).words
+    copy = ann.another().imports(ann.get("/backup.jsonl").data)
+    assert copy.report()["totals"] == report["totals"]
+    assert copy.say("Cat: goes out").status_code == 200
+
+
+def test_no_page_or_file_names_a_hidden_card_or_the_seed(ann):
+    practise(ann, "hard", "easy", variant="strict", seed="5eed" * 8)
+    for _ in range(4):
+        ann.says(advised(ann)[1])
+        assert let_the_app_move(ann)["table"]
+    with opened(ann) as table:
+        dealer = practice.dealer(table)
+        # The keypad lists every wild card, whoever holds it.
+        hidden = [card for card in dealer.hands[2] + dealer.hands[3] + dealer.stock if card[0] != "8"]
+    naming = re.compile("|".join(["5eed" * 8, *(rf"\b{card}\b|{card_words(card)}" for card in hidden)]))
+    for phone in (ann, ann.watcher()):
+        responses = every_page(phone, ids=range(2, ann.report()["seq"] + 1))
+        for path, response in responses.items():
+            if response.status_code == 200 and path not in ("/rules", "/check"):  # the rest show examples
+                assert not naming.findall(response.text), path
+
+
+def all_received(phone, cards):
+    """Everything that a phone can get without changing the table, less what differs on every asking."""
+    seen = phone.sees()
+    responses = every_page(phone, ids=(2, seen["seen"]))
+    responses |= {path: phone.get(path) for path in ("/hint", "/replay?if=must-play=yes", "/check?card=7H")}
+    responses["home"] = phone.client.get("/")
+    if phone.join.startswith("/t/"):
+        texts = [*cards, "Ben: draws", "challenges and wins", "challenges and loses", "Ben: shows 8"]
+        responses |= {f"tap {text}": phone.tap(text, **seen) for text in texts}
+        responses |= {f"say {text}": phone.say(text) for text in texts}
+        responses["reply"] = phone.tap(do="deal", **seen)
+    assert phone.sees() == seen
+    return {name: (it.status_code, re.sub(r"since=\d+", "", it.text)) for name, it in responses.items()}
+
+
+@pytest.mark.parametrize("variant", ["strict", "uno", "countdown"])
+def test_nothing_that_one_seat_or_a_watcher_receives_depends_on_other_hands_or_the_stock(
+    ann, monkeypatch, variant
+):
+    """Deal the hidden cards another way: if any answer changes by a byte, it was giving them away."""
+    ben = practise(ann, "person", "person", variant=variant).another()
+    phones, onlookers = {1: ann, 2: ben, 3: ann.another()}, [ann.another(), ann.watcher()]
+    for player in (2, 3):
+        phones[player].post("/me", player=player)
+    copy = Dealer.copy
+
+    def swapped(dealer):
+        twin = copy(dealer)
+        hidden = twin.hands[2] + twin.hands[3] + twin.stock
+        twin.hands[2], twin.hands[3] = ([hidden.pop() for _ in twin.hands[player]] for player in (2, 3))
+        twin.stock, twin._bluffed = hidden, not twin._bluffed
+        return twin
+
+    for moves in (0, 7):
+        for _ in range(moves):
+            player, words = advised(ann)
+            phones[player].says(words)
+            let_the_app_move(ann)
+        held = hands(ann)
+        theirs = sorted({*held[2], *held[3]} - {*held[1]})[:4]
+        true = [all_received(phone, theirs) for phone in (ann, *onlookers)], ben.get().text
+        with monkeypatch.context() as patch:
+            for module in (practice, app_player):
+                real = module.dealer_for
+                patch.setattr(module, "dealer_for", lambda *args, real=real: swapped(real(*args)))
+            with opened(ann) as table:
+                table._shared.clear()
+            assert [all_received(phone, theirs) for phone in (ann, *onlookers)] == true[0]
+            assert ben.get().text != true[1], "the other deal was in force"
+        with opened(ann) as table:
+            table._shared.clear()
