@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -57,6 +58,7 @@ def serve(host: str, port: int) -> None:
     from gevent import get_hub, monkey
 
     monkey.patch_all()
+    from referee.web.addresses import is_only_here
     from referee.web.app import create_app
     from referee.web.server import listening
 
@@ -69,14 +71,18 @@ def serve(host: str, port: int) -> None:
             advice = f"Is Referee running already? If not, try: referee serve --port {port + 1}"
             raise Refused(f"Port {port} is in use. {advice}") from error
         raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise Refused(f"Cannot listen on {click.format_filename(host)}: that is not an address.") from error
     first, *others = _origins(server.server_port or port, host)
     _show_qr(first)
     click.echo(f"Referee is running. Scan the code, or open {first}")
     if others:
         click.echo(f"If a phone cannot reach that, try {' or '.join(others)}")
-    click.echo("Press Ctrl-C to stop. Every move is saved as it is made.")
+    if is_only_here(urlsplit(first).hostname or ""):
+        click.echo("Phones cannot join: that address works only on this machine.")
     get_hub().NOT_ERROR += (KeyboardInterrupt,)
     with suppress(KeyboardInterrupt):
+        click.echo("Press Ctrl-C to stop. Every move is saved as it is made.")
         server.serve_forever(stop_timeout=0)
 
 
@@ -122,9 +128,10 @@ def _replay(name: str, as_json: bool, titled: bool) -> int:
 @port_option
 def import_(file: IO[bytes], port: int) -> None:
     """Store a written log or a full export as a new table, and print its join link."""
+    origin = _origins(port)[0]
     with _tables() as tables:
         secret = tables.create_from(file.read())
-    click.echo(f"Imported. While Referee is running, join at:\n{_origins(port)[0]}/t/{secret}")
+    click.echo(f"Imported. While Referee is running, join at:\n{origin}/t/{secret}")
 
 
 @main.command()
@@ -238,8 +245,11 @@ def _tables() -> Iterator["Tables"]:
 
 
 def _find(tables: "Tables", join: str) -> "Found":
-    """`join` is a join link, its path, or its secret alone."""
-    return tables.find(urlsplit(join.strip()).path.rstrip("/").rpartition("/")[2], "join")
+    """`join` is a join link, its path, any page under it, or its secret alone."""
+    found = re.search(r"(?:^|\bt/)([0-9a-f]{32})\b", join.strip())
+    if not found:
+        raise Refused("Expected a join link, which has /t/ in it. “referee tables” lists them.")
+    return tables.find(found[1], "join")
 
 
 def _origins(port: int, host: str = "0.0.0.0") -> list[str]:

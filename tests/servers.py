@@ -21,15 +21,19 @@ class Server:
 
     def start(self):
         """Again after `kill`, it takes the same port."""
-        command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
-        )
+        self.process = self.launch("serve", "--host", "127.0.0.1", "--port", str(self.port))
         for line in self.process.stdout:
             if "Referee is running" in line:
                 self.port = self.port or int(re.search(r":(\d+)$", line.strip())[1])
                 return
         raise AssertionError("The server did not start.")
+
+    def launch(self, *arguments):
+        """Any command, with this server's settings."""
+        command = [sys.executable, "-m", "referee", *arguments]
+        return subprocess.Popen(
+            command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
+        )
 
     def kill(self):
         self.process.kill()

@@ -147,8 +147,8 @@ def test_no_page_or_file_names_a_hidden_card_or_the_seed(ann):
         assert let_the_app_move(ann)["table"]
     with opened(ann) as table:
         dealer = practice.dealer(table)
-        # The keypad lists every wild card, whoever holds it.
-        hidden = [card for card in dealer.hands[2] + dealer.hands[3] + dealer.stock if card[0] != "8"]
+        # Whoever holds them, the keypad lists the eights, and the house rules offer the jacks.
+        hidden = [card for card in dealer.hands[2] + dealer.hands[3] + dealer.stock if card[0] not in "8J"]
     naming = re.compile("|".join(["5eed" * 8, *(rf"\b{card}\b|{card_words(card)}" for card in hidden)]))
     for phone in (ann, ann.watcher()):
         responses = every_page(phone, ids=range(2, ann.report()["seq"] + 1))
