@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from functools import lru_cache
 
 from referee.tables import practice
 from referee.tables.errors import Damaged, NotFound, StoreError
@@ -16,32 +16,33 @@ GONE = b"event: gone\ndata:\n\n"
 Tell = Callable[[Table, int], bytes]  # given the last entry that was sent, or 0
 
 
+@lru_cache(maxsize=64)  # phones that share a view share its bytes
 def event(seq: int, data: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (seq, data)
 
 
 def events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes) -> Iterator[bytes]:
     """Nothing is queued: a phone that falls behind holds up only itself, and then gets the latest."""
+    sent, head = 0, None
     try:
-        with suppress(StoreError):  # the page connects again
-            yield from _events(tables, secret, role, tell, beat)
+        found = tables.find(secret, role)
+        with tables.listen(found) as listener:
+            while True:
+                found = tables.find(secret, role) if head is None else Found(found.stream, head)
+                news, sent, pause = _look(tables, found, tell, sent)
+                if news or head is None:
+                    yield news or beat
+                head = listener.wait(HEARTBEAT if pause is None else pause)
     except (NotFound, Damaged):
         yield GONE
+    except StoreError:
+        return  # the page connects again
     except Exception:  # the server's own line would hold the path, and so the secret
         logging.getLogger("referee").exception("Error in a stream")
 
 
-def _events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes) -> Iterator[bytes]:
-    sent, head = 0, None
-    found = tables.find(secret, role)
-    with tables.listen(found) as listener:
-        while True:
-            found = tables.find(secret, role) if head is None else Found(found.stream, head)
-            with tables.open(found) as table:
-                pause = practice.play_on(table)
-                news = tell(table, sent) if table.seq != sent else b""
-                sent = table.seq
-            del table  # or it could not be let go of while this waits
-            if news or head is None:
-                yield news or beat
-            head = listener.wait(HEARTBEAT if pause is None else pause)
+def _look(tables: Tables, found: Found, tell: Tell, sent: int) -> tuple[bytes, int, float | None]:
+    """What is new, the last entry, and how soon the app has a move of its own to make."""
+    with tables.open(found) as table:
+        pause = practice.play_on(table)
+        return tell(table, sent) if table.seq != sent else b"", table.seq, pause

@@ -1,0 +1,135 @@
+"""Referee beside boardgame.io in one run: 500 tables of 4 phones on loopback, the same announcements.
+
+A move is done when all four phones have it. Needs Node.js and npm. Exits 1 if a required mark is missed.
+"""
+
+import asyncio
+import gc
+import resource
+import shutil
+import subprocess
+import sys
+from collections import deque
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import psutil
+
+from referee.tables.tables import Tables
+from tests.bench.tables import classic
+from tests.bench.wires import PeerTable, RefereeTable
+from tests.servers import Server
+
+TABLES = 500
+TURNS = 5  # each server has this many turns at each load, so that a noisy moment falls on both
+STEADY_RATE, STEADY_MOVES = 50, 300
+FLAT_OUT_MOVES, AT_ONCE = 3_000, 50
+
+
+def matches():
+    return [classic(seed, 300) for seed in range(25)]
+
+
+@contextmanager
+def peer(folder):
+    shutil.copytree(Path(__file__).with_name("peer"), folder)
+    subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+    command = ["env", "NODE_ENV=production", "node", "server.js", "data"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
+        try:
+            yield process, int(process.stdout.readline())
+        finally:
+            process.kill()
+
+
+async def steady(tables):
+    """Each move's time in ms."""
+
+    async def timed(table):
+        started = perf_counter()
+        await table.move()
+        return (perf_counter() - started) * 1000
+
+    moves, started = [], perf_counter()
+    for count in range(STEADY_MOVES):
+        await asyncio.sleep(started + count / STEADY_RATE - perf_counter())
+        tables.rotate()
+        moves.append(asyncio.create_task(timed(tables[0])))
+    return await asyncio.gather(*moves)
+
+
+async def flat_out(tables):
+    """Moves a second."""
+
+    async def keep_going():
+        for _ in range(FLAT_OUT_MOVES // AT_ONCE):
+            table = tables.popleft()
+            await table.move()
+            tables.append(table)
+
+    started = perf_counter()
+    await asyncio.gather(*(keep_going() for _ in range(AT_ONCE)))
+    return FLAT_OUT_MOVES / (perf_counter() - started)
+
+
+async def seated(url, port, scripts):
+    stored, tables = Tables(url), deque()
+    for number in range(TABLES):
+        tables.append(table := RefereeTable(port, scripts[number % len(scripts)]))
+        await table.sit_down(f"/t/{stored.create(table.match.start)}")
+    stored.store.close()
+    return tables
+
+
+async def compare(folder):
+    scripts, url = matches(), f"sqlite:///{folder / 'tables.db'}"
+    Tables(url).store.close()  # as on any start but the first, there is nothing to migrate
+    with ExitStack() as stack:
+        server = stack.enter_context(Server(url))
+        node, port = stack.enter_context(peer(folder / "peer"))
+        processes = {"Referee": server.process, "boardgame.io": node}
+        sides = {"Referee": await seated(url, server.port, scripts), "boardgame.io": deque()}
+        for number in range(TABLES):
+            sides["boardgame.io"].append(table := PeerTable(port, scripts[number % len(scripts)]))
+            await table.sit_down(f"table-{number}")
+        gc.freeze()  # the load's own pauses must not count against either
+        rates, times = {name: [] for name in sides}, {name: [] for name in sides}
+        for tables in sides.values():
+            await flat_out(tables)  # to warm up
+        for _ in range(TURNS):
+            for name, tables in sides.items():
+                times[name] += await steady(tables)
+                rates[name].append(await flat_out(tables))
+        figures = {}
+        for name, process in processes.items():
+            memory = psutil.Process(process.pid).memory_info().rss / 1e6
+            figures[name] = (
+                median(rates[name]),
+                median(times[name]),
+                quantiles(times[name], n=100)[98],
+                memory,
+            )
+            spread = f"{min(rates[name]):,.0f} to {max(rates[name]):,.0f}"
+            print(
+                "{:13} {:6,.0f} moves/s ({spread}), p50 {:.2f} ms, p99 {:.2f} ms, {:.0f} MB".format(
+                    name, *figures[name], spread=spread
+                )
+            )
+        return figures.values()
+
+
+def main():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with TemporaryDirectory() as folder:
+        ours, theirs = asyncio.run(asyncio.wait_for(compare(Path(folder)), 600))
+    rate, p99 = ours[0] / theirs[0], ours[2] / theirs[2]
+    print(f"{rate:.2f} times the peer's rate (at least 0.4; the goal is 2)")
+    print(f"{p99:.2f} times the peer's p99 (at most 2; the goal is 0.5)")
+    return not (rate >= 0.4 and p99 <= 2 and ours[1] <= 5 and ours[3] < 150)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

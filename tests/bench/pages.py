@@ -1,0 +1,175 @@
+"""Every page and command, on a match of 1,000 entries and one of 10,000; page weight; start-up; a big book.
+
+Pages are timed over HTTP on loopback, as the median of several requests. Exits 1 if a figure misses its mark.
+"""
+
+import http.client
+import os
+import re
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import urlencode
+
+from referee.notation.write import write_log
+from referee.tables import desk
+from referee.tables.tables import Tables
+from tests.bench.tables import classic, store_match
+from tests.servers import ROOT, Server
+
+SIZES = (1_000, 10_000)
+BOOK = 1_000
+HTMX = {"HX-Request": "true"}
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+ids = count()
+missed = []
+
+
+def mark(name, figure, most, unit="ms"):
+    print(f"{name}: {figure:,.1f} {unit} (at most {most:,})")
+    if figure > most:
+        missed.append(name)
+
+
+def timed(work, runs):
+    times = []
+    for _ in range(runs):
+        started = perf_counter()
+        work()
+        times.append((perf_counter() - started) * 1000)
+    return median(times)
+
+
+class Browser:
+    def __init__(self, server):
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port)
+
+    def ask(self, path, form=None, headers=None):
+        """The size of the body as it was sent, with its headers."""
+        headers = {"Accept-Encoding": "gzip", "Cookie": "phone=bench; me=1", **FORM, **(headers or {})}
+        body = form and (form if isinstance(form, str) else urlencode(form))
+        self.connection.request("POST" if form else "GET", path, body, headers)
+        response = self.connection.getresponse()
+        size = len(response.read()) + len(str(response.headers))
+        assert response.status in (200, 303), (path, response.status)
+        return size
+
+
+def requests(join, match):
+    middle = next(step.id for step in match.steps() if step.id > match.size // 2)
+    at, log = f"{join}/m/1", write_log(match)
+    plain = [
+        "",
+        "/rules",
+        "/check",
+        "/players",
+        "/house-rules",
+        "/new",
+        "/invite",
+        "/qr.svg",
+        "/book",
+        "/sheet",
+    ]
+    files = ["/report.json", "/log.txt", "/m/1/scores.csv", "/m/1/history.jsonl", "/m/1/history", "/replay"]
+    return {
+        "home": lambda: ("/",),
+        **{f"JOIN{path}": lambda path=path: (join + path,) for path in plain + files},
+        "replay step": lambda: (f"{at}/replay/{middle}", None, HTMX),
+        "what if": lambda: (f"{at}/replay/{middle}?if=draw-limit=1", None, HTMX),
+        "preview, in mid-match": lambda: (f"{at}/fix/{middle}", {"how": "strike"}, HTMX),
+        "preview, in round 1": lambda: (f"{at}/fix/3", {"how": "strike"}, HTMX),
+        "preview of house rules": lambda: (f"{join}/house-rules", {"skip": "Q"}, HTMX),
+        "import a written log": lambda: ("/import", {"text": log}),
+        "say": lambda: (f"{join}/say", f'{{"text": "Ann: last card", "id": "{next(ids)}"}}'),
+        "tap": lambda: (f"{join}/tap", {"id": next(ids), "match": 1, "text": "Ann: last card"}),
+    }
+
+
+def time_pages(server, joins, matches):
+    browser, times = Browser(server), {}
+    for join, match in zip(joins, matches, strict=True):
+        for name, request in requests(join, match).items():
+            times.setdefault(name, []).append(timed(lambda request=request: browser.ask(*request()), 9))
+    for name, (small, large) in times.items():
+        print(f"{name:28} {small:7.1f} {large:7.1f} ms")
+    for name in ("replay step", "preview, in mid-match", "preview, in round 1"):
+        for size, figure, most in zip(SIZES, times[name], (10, 30), strict=True):
+            mark(f"{name} at {size:,}", figure, most)
+
+
+def time_commands(folder, url, joins, matches):
+    def run(*words):
+        environment = os.environ | {"REFEREE_DATABASE_URL": url}
+        command = [sys.executable, "-m", "referee", *map(str, words)]
+        assert subprocess.run(command, cwd=ROOT, env=environment, capture_output=True).returncode < 2, words
+
+    times = {}
+    for join, match in zip(joins, matches, strict=True):
+        (file := folder / "match.txt").write_text(write_log(match), "utf-8")
+        commands = {
+            "replay": ["replay", file],
+            "import": ["import", file],
+            **{f"export {kind}": ["export", join, "--format", kind] for kind in ("txt", "jsonl", "csv")},
+            "simulate": ["simulate", "--players", "hard,easy", "--seed", 1, "--target", match.size // 2],
+            "variants": ["variants"],
+            "tables": ["tables"],
+        }
+        for name, words in commands.items():
+            times.setdefault(name, []).append(timed(lambda words=words: run(*words), 3))
+    for name, (small, large) in times.items():
+        print(f"referee {name:20} {small:7.0f} {large:7.0f} ms")
+
+
+def weigh(server, join):
+    """The page, all that it links to, and the stream's first event, which is not compressed."""
+    browser, page = Browser(server), server.ask("GET", join).text
+    paths = [join, *re.findall(r'"(/static/[^"]+)"', page)]
+    first_event = page[page.index('<h1 id="title"') : page.index('<div id="pads"')]
+    return (sum(map(browser.ask, paths)) + len(first_event.encode())) / 1000
+
+
+def big_book(url):
+    """As it would be after years of play, with the book last opened when the last match began."""
+    tables, matches = Tables(url), [classic(seed, 120, target="100") for seed in range(20)]
+    secret = tables.create(matches[0].start)
+    for number in range(BOOK):
+        with tables.open(tables.find(secret, "join")) as table:
+            if number:
+                desk.start_match(table, desk.Request(str(next(ids)), match=number), lambda: matches[0].start)
+            store_match(table, matches[number % len(matches)])
+    tables.store.close()
+    return f"/t/{secret}"
+
+
+def main():
+    matches = [classic(size, size) for size in SIZES]
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        fresh = (f"sqlite:///{folder}/new-{n}.db" for n in count())
+        mark("first start", timed(lambda: Server(next(fresh)).kill(), 5), 1_500)
+        url = next(fresh)
+        book = big_book(url)
+        mark("later starts", timed(lambda: Server(url).kill(), 5), 1_500)
+        with Server(url) as server:
+            joins = [server.table(write_log(match)) for match in matches]
+            mark("the live page's first load", weigh(server, joins[1]), 40, "KB")
+            time_pages(server, joins, matches)
+        with Server(url) as server:
+            browser = Browser(server)
+            mark(
+                f"a book of {BOOK:,}, first after a restart",
+                timed(lambda: browser.ask(f"{book}/book"), 1),
+                100,
+            )
+            mark(f"a book of {BOOK:,}, after that", timed(lambda: browser.ask(f"{book}/book"), 9), 100)
+            mark("its live page's first load", weigh(server, book), 40, "KB")
+        time_commands(folder, url, joins, matches)
+    return f"Missed: {', '.join(missed)}" if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
