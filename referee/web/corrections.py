@@ -16,7 +16,7 @@ from referee.tables import desk, practice
 from referee.tables.errors import NotFound
 from referee.web import board
 from referee.web.rendering import htmx, isolated
-from referee.web.visit import asked, here, number, page, submitted
+from referee.web.visit import asked, here, known_phone, number, page, submitted
 
 writing = Blueprint("corrections", __name__)
 
@@ -36,6 +36,7 @@ def fix(match_number: int, id: int) -> ResponseReturnValue:
             return f"{visit.base}/m/{match_number}" + (f"/replay/{id}" if "row" not in request.args else "")
 
         def shown(problem: str = "") -> str:
+            known_phone()  # it may have come straight from a shared link, and the history names who corrected
             found = ((log, step) for log in match.rounds for step in log.steps if step.id == id)
             log, step = next(found, (None, None))
             if log is None or step is None:

@@ -80,6 +80,8 @@ class Position:
     def account(self) -> str:
         """The move and the reason for its verdict. Most rulings tell the move themselves."""
         words, why = self.line.words, self.opinion.why
+        if self.opinion.verdict == "allowed" and self.cards and not self.step.rulings:
+            return f"{words}."  # “it needed” would sound like a foul, and what fitted is told anyway
         return why if why.startswith(words) else f"{words}. {why}"
 
     def beside(self, offset: int) -> int | None:

@@ -33,10 +33,10 @@ def new_phone(browser, server):
 
     def make(path=None, name=None, *, at=server, **options):
         phones.append(phone := Phone(browser, at.port, **options))
+        if name:
+            phone.belongs_to(name)
         if path:
             phone.open(path)
-        if name:
-            phone.follow(name)
         return phone
 
     yield make

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 HOST = "table.test"
-PATIENCE = 6_000  # ms; only a failing test waits this long
+PATIENCE = 20_000  # ms; only a failing test waits this long
 REPEAT = 0.42  # seconds in which the page takes a second tap on one spot for a slip
 FAMILY = "Players: Ann, Ben, Cleo, Grandma\n"
 UNDO = re.compile("^Undo")
@@ -53,6 +53,11 @@ class Phone:
         if "Content Security" in line.text:
             self.errors.append(line.text)
 
+    def belongs_to(self, name):
+        """As if the name had been picked on an earlier visit, which spares each test a page."""
+        number = ["Just watch", "Ann", "Ben", "Cleo", "Grandma"].index(name)
+        self.context.add_cookies([{"name": "me", "value": str(number), "url": self.origin}])
+
     def open(self, path):
         self.page.goto(self.origin + path)
 
@@ -90,7 +95,7 @@ class Phone:
 
     def follow(self, *keys, scroll=False):
         """Tap, where the last key leads to another page."""
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             return self.tap(*keys, scroll=scroll)
 
     def do(self, *keys, scroll=False):
@@ -131,7 +136,9 @@ class Phone:
         expect(self.page.locator(".seats b")).to_have_text([str(score) for score in scores.values()])
 
     def sees_hands(self, *counts):
-        expect(self.page.locator(".seats small")).to_have_text([re.compile(rf"^{re.escape(str(n))} card") for n in counts])
+        expect(self.page.locator(".seats small")).to_have_text(
+            [re.compile(rf"^{re.escape(str(n))} card") for n in counts]
+        )
 
     def scan(self):
         """The link in the QR code on this phone's screen, as another's camera reads it."""

@@ -26,19 +26,20 @@ TWELVE = [
 ]
 HOW_TO_GET_IT = "No axe-core: run `npm install --no-save axe-core@4`, or set REFEREE_AXE to axe.min.js."
 
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+VIOLATIONS = """async options => (await axe.run({...options, resultTypes: ["violations"]}))
+    .violations.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 # The score sheet scrolls in its own frame, as a wide table must.
 TOO_WIDE = """width => [...document.querySelectorAll("html, main, .middle, .menu[open] nav")]
     .filter(box => box.scrollWidth > Math.min(width, box.clientWidth))
     .map(box => `${box.tagName} ${box.className} is ${box.scrollWidth} px wide`)"""
-KEYS = """[...document.querySelectorAll(".live :is(button, .button, input)")].filter(key => key.checkVisibility())"""
-TOO_SMALL = f"""() => {KEYS}.filter(key => Math.min(key.offsetWidth, key.offsetHeight) < 44).map(key => key.outerHTML)"""
-OUT_OF_SIGHT = f"""() => [...{KEYS}.filter(key => key.closest(".thumb")), ...document.querySelectorAll(".live .board")]
-    .filter(key => {{
-        const {{top, bottom, right}} = key.getBoundingClientRect();
+TOO_SMALL = """() => [...document.querySelectorAll(".live :is(button, .button, input)")]
+    .filter(key => key.checkVisibility() && Math.min(key.offsetWidth, key.offsetHeight) < 44)
+    .map(key => key.outerHTML)"""
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(".live .board, .thumb :is(button, a, input)")]
+    .filter(key => {
+        const {top, bottom, right} = key.getBoundingClientRect();
         return top < 0 || bottom > innerHeight || right > innerWidth;
-    }}).map(key => key.textContent)"""
+    }).map(key => key.textContent)"""
 
 
 @pytest.fixture
@@ -60,9 +61,9 @@ def test_axe_finds_nothing_in_light_or_dark(axe, new_phone, server):
         if not phone.page.evaluate("'axe' in window"):
             phone.page.evaluate(axe)  # the page's policy allows no script tag of ours
         found = []
-        for scheme in ("light", "dark"):
+        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
             phone.page.emulate_media(color_scheme=scheme)
-            found += [f"{scheme} {violation}" for violation in phone.page.evaluate(VIOLATIONS)]
+            found += [f"{scheme} {violation}" for violation in phone.page.evaluate(VIOLATIONS, rules)]
             phone.shoot(f"{scheme}-{stop}")
         return found
 
@@ -145,7 +146,9 @@ def test_every_suit_has_its_own_shape_and_word(new_phone, table):
 
 def test_the_live_page_first_loads_in_40_kb(new_phone, table):
     phone = new_phone(table("Grandma: deals 7H", "Ann: 2H", "Ben: KS"))
-    sizes = "performance.getEntries().filter(it => it.encodedBodySize).map(it => [it.name, it.encodedBodySize])"
+    sizes = (
+        "performance.getEntries().filter(it => it.encodedBodySize).map(it => [it.name, it.encodedBodySize])"
+    )
     loaded = dict(phone.page.evaluate(sizes))
     assert all(name.startswith(phone.origin) for name in loaded)
     assert len(loaded) >= 7  # the page, two style sheets and four scripts

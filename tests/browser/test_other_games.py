@@ -37,8 +37,8 @@ def test_a_round_of_uno_with_a_challenge(new_phone, server):
     phone.sees("is out")
     phone.tap(*ranks("wild", "skip", "nine"))
     phone.sees("50 + 20 + 9 = 79")
-    phone.do(*ranks(*["zero"] * 11), "Done")
-    phone.sees_scores(Ann=79, Ben=0)
+    phone.do(*ranks(*["one"] * 6, *["two"] * 5), "Done")
+    phone.sees_scores(Ann=79 + 6 + 10, Ben=0)
     assert not server.report(join)["rulings"]
 
 

@@ -27,6 +27,7 @@ def at_move(phone, number):
 
 
 def swipe(phone, across):
+    phone.page.evaluate("scrollTo(0, 0)")
     touch = phone.context.new_cdp_session(phone.page)
     x, y = phone.spot(phone.page.locator(".board"))
     for kind, points in (("Start", [x]), ("Move", [x + across / 2]), ("Move", [x + across]), ("End", [])):
@@ -46,13 +47,13 @@ def test_every_way_of_stepping_and_each_position_has_its_link(new_phone, dispute
     at_move(phone, 6)
     phone.page.keyboard.press("ArrowLeft")
     at_move(phone, 5)
-    swipe(phone, 100)
-    at_move(phone, 4)
-    swipe(phone, -100)
-    at_move(phone, 5)
     phone.page.get_by_role("slider").fill("1")
     at_move(phone, 2)
     phone.tap("Next move")
+    at_move(phone, 3)
+    swipe(phone, -100)
+    at_move(phone, 4)
+    swipe(phone, 100)
     at_move(phone, 3)
     expect(phone.page.locator("[aria-current]")).to_be_in_viewport(ratio=0.9)
     expect(phone.page).to_have_url(re.compile("/m/1/replay/4$"))
@@ -83,7 +84,7 @@ def test_what_if_judges_again_and_changes_nothing(new_phone, server, disputed):
     before = server.report(disputed)
     phone = new_phone(f"{disputed}/m/1/replay/7")
     phone.sees("Not allowed")
-    with phone.page.expect_navigation():
+    with phone.page.expect_event("load"):
         phone.field("What if we played by").select_option("same-rank=yes")
     phone.sees("No longer a ruling: Cleo played the four of clubs and the four of diamonds")
     phone.sees("✓ Allowed")

@@ -53,7 +53,9 @@ def test_two_phones_play_a_match_within_the_tap_counts(new_phone, server):
     assert ann.do("eight of hearts", "spades") == 2
     assert ann.do("Other…", "jack", "clubs") <= 4
     for phone in (ann, ben):
-        phone.sees("Grandma played the jack of clubs after Cleo called spades. It needed a spade or an eight.")
+        phone.sees(
+            "Grandma played the jack of clubs after Cleo called spades. It needed a spade or an eight."
+        )
     ann.play("two of spades", "three of spades", "four of spades")
     assert ann.do("Other…", "Ann", "king", "spades") == 4
     ann.sees("Ann played the king of spades, but it was Cleo's turn.")

@@ -4,8 +4,8 @@ import re
 
 from tests.browser.phones import ranks
 
-PAGES = "invite book sheet rules check?top=7H&card=7S house-rules players new manage".split()
-PAGES += ["replay", "replay?if=same-rank%3Dyes", "m/1/history", "m/1/fix/2?row"]
+PAGES = ["invite", "book", "sheet", "rules", "check?top=7H&card=7S", "house-rules", "players", "new"]
+PAGES += ["manage", "replay", "replay?if=stacking%3Dno", "m/1/history", "m/1/fix/2?row"]
 OUTSIDE = ["/", "/join", "/import", "/practise/setup", "/nowhere"]
 
 
