@@ -57,13 +57,16 @@ def write_history(rows: Sequence[Row]) -> bytes:
 
 def read_history(data: bytes) -> tuple[list[Told], list[Sitting]]:
     """The entries in order, with matches numbered from 1. A bad file is refused whole."""
-    text = decoded(data)
-    lines = _lines(text)
-    _check_header(*next(lines), entries=sum(1 for _ in _lines(text)) - 1)
+    lines = _lines(decoded(data))
+    first = next(lines)
+    entries = _read_header(*first).entries
     told: list[Told] = []
     sittings: dict[int, Sitting] = {}
     if problems := list(_read_lines(lines, told, sittings)):
         raise Unreadable(problems)
+    if len(told) != entries or not told:
+        expected = f"The file should hold {entries:,} entries but has {len(told):,}. Was it cut short?"
+        raise Unreadable([Problem(*first, expected)])
     return told, list(sittings.values())
 
 
@@ -76,16 +79,14 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line[0]
 
 
-def _check_header(number: int, text: str, entries: int) -> None:
+def _read_header(number: int, text: str) -> _Header:
     try:
         header = msgspec.json.decode(text, type=_Header)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Unreadable([Problem(number, text, "Expected the first line of a Referee history.")]) from error
     if header.version > FORMAT:
         raise Nonsense("This history was saved by a newer version of Referee. Upgrade to import it.")
-    if header.entries != entries or not entries:
-        expected = f"The file should hold {header.entries:,} entries but has {entries:,}. Was it cut short?"
-        raise Unreadable([Problem(number, text, expected)])
+    return header
 
 
 def _read_lines(
