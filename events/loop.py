@@ -1,5 +1,6 @@
 """Good manners on gevent's event loop. With plain threads there is nothing to do."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,19 @@ T = TypeVar("T")
 def _on_loop() -> bool:
     monkey = sys.modules.get("gevent.monkey")
     return monkey is not None and monkey.is_module_patched("threading")
+
+
+def after_late_patch(work: Callable[[], object]) -> None:
+    """Do the work if gevent patches a forked child, as it does in each worker of `gunicorn --preload`."""
+
+    def subscribe() -> None:
+        if "gevent" in sys.modules and not _on_loop():
+            from gevent.events import GeventDidPatchAllEvent, subscribers
+
+            subscribers.append(lambda event: isinstance(event, GeventDidPatchAllEvent) and work())
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=subscribe)
 
 
 def give_way() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from importlib import reload
 from pathlib import Path
 
 import psycopg
@@ -12,6 +13,7 @@ from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from events import database, statements
 from events.database import BUSY, FULL, Connection, Database, News, Row, T
 from events.errors import StoreError, Unavailable
+from events.loop import after_late_patch
 from events.statements import ENTRY_COLUMNS, entries, streams
 
 CHANNEL = "events"  # carries "HEAD STREAM", with no head for "look again"
@@ -53,6 +55,10 @@ APPEND = (
     .on_conflict_do_nothing()
     .returning(func.pg_notify(CHANNEL, cast(entries.c.seq, Text) + " " + entries.c.stream))
 )
+
+
+# The driver chooses on import how to wait, and without gevent's patch it chooses a way that blocks the loop.
+after_late_patch(lambda: reload(psycopg.waiting))
 
 
 class PostgreSQL(Database):

@@ -17,7 +17,7 @@ from events.database import Connection, Database
 from events.entries import Entry, Opened, check, row_of, storable
 from events.errors import Conflict, Duplicate, Unavailable
 from events.feed import Feed, Listener
-from events.loop import breathe, paced
+from events.loop import after_late_patch, breathe, paced
 from events.schema import migrate
 from events.sqlite import SQLite
 
@@ -249,3 +249,4 @@ def _after_fork() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_before_fork, after_in_child=_after_fork)
+after_late_patch(_after_fork)  # a lock made before the patch would stop every greenlet

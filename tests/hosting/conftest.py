@@ -1,0 +1,3 @@
+import os
+
+collect_ignore_glob = [] if os.name == "posix" else ["*"]  # these need fork, signals and gunicorn
