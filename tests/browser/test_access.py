@@ -26,6 +26,7 @@ TWELVE = [
 ]
 HOW_TO_GET_IT = "No axe-core: run `npm install --no-save axe-core@4`, or set REFEREE_AXE to axe.min.js."
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # all that the dark scheme can change
 VIOLATIONS = """async options => (await axe.run({...options, resultTypes: ["violations"]}))
     .violations.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 # The score sheet scrolls in its own frame, as a wide table must.
@@ -61,7 +62,7 @@ def test_axe_finds_nothing_in_light_or_dark(axe, new_phone, server):
         if not phone.page.evaluate("'axe' in window"):
             phone.page.evaluate(axe)  # the page's policy allows no script tag of ours
         found = []
-        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
+        for scheme, rules in (("light", {}), ("dark", {"runOnly": COLOUR_RULES})):
             phone.page.emulate_media(color_scheme=scheme)
             found += [f"{scheme} {violation}" for violation in phone.page.evaluate(VIOLATIONS, rules)]
             phone.shoot(f"{scheme}-{stop}")

@@ -79,6 +79,18 @@ def test_the_draw_question_comes_before_the_first_refereed_deal(new_phone):
     phone.sees_hands(8, 7)
 
 
+def test_answering_the_draw_question_keeps_the_other_house_rules(new_phone):
+    phone = new_phone("/")
+    name_players(phone, "Ann", "Ben")
+    phone.tap("House rules")
+    phone.page.locator("select[name=hand]").select_option("3")
+    phone.follow("Start the match")
+    phone.do("Refereed", "Draw until you can play")
+    phone.do("seven", "hearts")
+    phone.play("Draw", "Draw")
+    phone.sees_hands(5, 3)
+
+
 def test_a_phone_joins_by_the_short_code(new_phone, dealt):
     code = new_phone(f"{dealt}/invite").page.locator(".code").inner_text()
     phone = new_phone("/")
