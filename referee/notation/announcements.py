@@ -41,6 +41,13 @@ from referee.notation.words import SUIT_FOR_WORD, plain
 TABLE = "Table"
 
 _SPOKEN = re.compile(rf"({QUOTED}|[^:]*?) ?: ?(.*)")
+_BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"|")*+')
+
+
+def bare(line: str) -> str:
+    """Tidy, and without its comment."""
+    line = limits.tidy(line)
+    return before[0].rstrip() if "#" in line and (before := _BEFORE_COMMENT.match(line)) else line
 
 
 def read_announcement(
@@ -52,7 +59,7 @@ def read_announcement(
     """
     if len(text) > limits.ANNOUNCEMENT_LENGTH:
         raise too_long()
-    text = limits.tidy(text)
+    text = bare(text)
     if not text:
         raise Nonsense(f"Nothing was said. Expected {EXPECTED}.")
     if ":" in text:

@@ -14,13 +14,12 @@ from referee.game.match import Match
 from referee.game.options import changed
 from referee.game.setup import check_entry, checked_start, new_start, read_target
 from referee.game.variants import DEFAULT, variant_named
-from referee.notation.announcements import read_house_rules, read_line, too_long
+from referee.notation.announcements import bare, read_house_rules, read_line, too_long
 from referee.notation.names import read_names, unquoted
 from referee.notation.write import ROUND_LINE, write_move
 
 FIELDS = ("players", "variant", "target", "house rules", "title", "joining later")
 LONGEST_LINE = 10_000
-_BEFORE_COMMENT = re.compile(r'(?:[^"#]+|"[^"]*"|")*+')
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -84,10 +83,7 @@ def read_log(data: bytes) -> Match:
 def _lines(text: str) -> list[Line]:
     lines, entries = [], 0
     for number, line in enumerate(_LINE_END.split(text), 1):
-        line = line and limits.tidy(line)
-        if "#" in line and (before := _BEFORE_COMMENT.match(line)):
-            line = before[0].rstrip()
-        if line:
+        if line := line and bare(line):
             lines.append(Line(number, line))
             entries += not ROUND_LINE.fullmatch(line)
             if entries > limits.ENTRIES + len(FIELDS) or len(lines) > 3 * limits.ENTRIES:

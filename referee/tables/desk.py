@@ -1,6 +1,5 @@
 """Everything that a table can be told, by a page or a script alike."""
 
-import re
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import NamedTuple
@@ -10,21 +9,19 @@ from msgspec.structs import replace
 from events.entries import LONGEST_REQUEST_ID
 from referee.game.entries import Correction, Entry, Insert, Rename, Replace, Start, Undo
 from referee.game.errors import Nonsense
-from referee.game.limits import ANNOUNCEMENT_LENGTH, tidy
+from referee.game.limits import ANNOUNCEMENT_LENGTH
 from referee.game.match import Match
 from referee.game.moves import Deal, Draw, HouseRules, Join, MatchMove, MayStand, Move, Player
 from referee.game.options import Options
 from referee.game.round_log import RoundLog, Step
 from referee.game.rulings import Ruling, Rulings
 from referee.game.setup import check_entry, number_for
-from referee.notation.announcements import read_announcement
+from referee.notation.announcements import bare, read_announcement
 from referee.notation.forms import read_words
 from referee.tables import book, collisions, practice
 from referee.tables.errors import Collision
 from referee.tables.stored import Sitting, Teller
 from referee.tables.table import Receipt, Table, Told
-
-_BEFORE_COMMENT = re.compile(r'(?:["“][^"”]*["”]|[^#])*')
 
 
 class Request(NamedTuple):
@@ -36,12 +33,10 @@ class Request(NamedTuple):
 
 
 def say(table: Table, request: Request, text: str) -> Receipt:
-    words = _BEFORE_COMMENT.findall(text)[0] if "#" in text else text
-
     def decide(sitting: Sitting) -> Entry:
-        unspoken = _without_speaker(words) if request.seen is not None else None
+        unspoken = _without_speaker(text) if request.seen is not None else None
         try:
-            said = read_announcement(words, sitting.match, book.people(table))
+            said = read_announcement(text, sitting.match, book.people(table))
         except Nonsense:
             # A key's move can lose its speaker when another phone ends the round first.
             if unspoken and request.seen is not None:
@@ -245,6 +240,6 @@ def _refuse_if_ruled(rulings: Rulings) -> None:
 def _without_speaker(text: str) -> Move | None:
     """The move, if it was said with no name before it."""
     try:
-        return read_words(tidy(text)) if len(text) <= ANNOUNCEMENT_LENGTH else None
+        return read_words(bare(text)) if len(text) <= ANNOUNCEMENT_LENGTH and ":" not in text else None
     except Nonsense:
         return None

@@ -6,6 +6,7 @@ from itertools import islice
 
 import msgspec
 from flask import Blueprint, Response, request
+from werkzeug.wsgi import ClosingIterator
 
 from referee.game.errors import Nonsense
 from referee.notation.report import Json, ruling_report, table_report
@@ -15,7 +16,7 @@ from referee.tables.stored import Teller
 from referee.tables.table import Table
 from referee.web import live, stream
 from referee.web.guards import guards
-from referee.web.visit import here, phone
+from referee.web.visit import here, number, phone
 
 reading = Blueprint("script", __name__)
 writing = Blueprint("script_writing", __name__)
@@ -62,12 +63,17 @@ def changes() -> Response:
     tell, beat = _tell_script, b": beat\n\n"
     if "view" in request.args:
         tell, beat = partial(_tell_page, live.painter()), stream.BEAT
-    events: Iterator[bytes] = stream.events(visit.tables, visit.secret, visit.role, tell, beat)
+    shown = number(request.args.get("view")) or 0  # a page says which entry it shows already
+    close = guards().open_stream(visit.found.stream)
+    events: Iterator[bytes] = stream.events(visit.tables, visit.secret, visit.role, tell, beat, shown)
     if not request.environ.get("wsgi.multithread"):
         events = islice(events, 1)  # a worker that serves one request at a time cannot wait: pages poll it
-    response = Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
-    response.call_on_close(guards().open_stream(visit.found.stream))
-    return response
+    return Response(
+        ClosingIterator(events, close),
+        mimetype="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
+        direct_passthrough=True,  # so that the response need not be kept for as long as the stream
+    )
 
 
 def _tell_page(paint: live.Painter, table: Table, sent: int) -> bytes:

@@ -18,7 +18,7 @@ class _Handler(WSGIHandler):
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(PATIENCE)
         self.rfile.close()
-        self.rfile = self.socket.makefile("rb", READ_BUFFER)
+        self.rfile = self.socket.makefile("rb", READ_BUFFER)  # type: ignore[assignment]
         with suppress(TimeoutError):
             super().handle()
 

@@ -21,9 +21,9 @@ def event(seq: int, data: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (seq, data)
 
 
-def events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes) -> Iterator[bytes]:
+def events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes, sent: int) -> Iterator[bytes]:
     """Nothing is queued: a phone that falls behind holds up only itself, and then gets the latest."""
-    sent, head = 0, None
+    head = None
     try:
         found = tables.find(secret, role)
         with tables.listen(found) as listener:
