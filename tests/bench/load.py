@@ -9,7 +9,7 @@ import resource
 import shutil
 import subprocess
 import sys
-from collections import deque
+from collections import deque, namedtuple
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -27,6 +27,9 @@ TABLES = 500
 TURNS = 5  # each server has this many turns at each load, so that a noisy moment falls on both
 STEADY_RATE, STEADY_MOVES = 50, 300
 FLAT_OUT_MOVES, AT_ONCE = 3_000, 50
+MEMORY_DISK = Path("/dev/shm")
+
+Figures = namedtuple("Figures", "rate p50 p99 memory")
 
 
 def matches():
@@ -34,10 +37,8 @@ def matches():
 
 
 @contextmanager
-def peer(folder):
-    shutil.copytree(Path(__file__).with_name("peer"), folder)
-    subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
-    command = ["env", "NODE_ENV=production", "node", "server.js", "data"]
+def peer(folder, data):
+    command = ["env", "NODE_ENV=production", "node", "server.js", data]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
         try:
             yield process, int(process.stdout.readline())
@@ -84,51 +85,60 @@ async def seated(url, port, scripts):
     return tables
 
 
+async def seated_at_peer(port, scripts):
+    tables = deque(PeerTable(port, scripts[number % len(scripts)]) for number in range(TABLES))
+    for first in range(0, TABLES, AT_ONCE):
+        await asyncio.gather(*(tables[n].sit_down(f"table-{n}") for n in range(first, first + AT_ONCE)))
+    return tables
+
+
+async def measure(sides):
+    gc.freeze()  # the load's own pauses must not count against anyone
+    rates, times = {name: [] for name in sides}, {name: [] for name in sides}
+    for _, tables in sides.values():
+        await flat_out(tables)  # to warm up
+    for _ in range(TURNS):
+        for name, (_, tables) in sides.items():
+            times[name] += await steady(tables)
+            rates[name].append(await flat_out(tables))
+    figures = []
+    for name, (process, _) in sides.items():
+        memory = psutil.Process(process.pid).memory_info().rss / 1e6
+        it = Figures(median(rates[name]), median(times[name]), quantiles(times[name], n=100)[98], memory)
+        print(
+            f"{name:24} {it.rate:6,.0f} moves/s ({min(rates[name]):,.0f} to {max(rates[name]):,.0f}), "
+            f"p50 {it.p50:.2f} ms, p99 {it.p99:.2f} ms, {it.memory:.0f} MB"
+        )
+        figures.append(it)
+    return figures
+
+
 async def compare(folder):
     scripts, url = matches(), f"sqlite:///{folder / 'tables.db'}"
+    shutil.copytree(Path(__file__).with_name("peer"), folder / "peer")
+    subprocess.run(["npm", "install", "--silent"], cwd=folder / "peer", check=True)
     Tables(url).store.close()  # as on any start but the first, there is nothing to migrate
     with ExitStack() as stack:
+        places, peers = {"boardgame.io": folder / "data"}, {}
+        if (
+            MEMORY_DISK.is_dir()
+        ):  # it rewrites its files, which some disks make slow: give it its best case too
+            places["boardgame.io, RAM disk"] = stack.enter_context(TemporaryDirectory(dir=MEMORY_DISK))
+        for name, data in places.items():
+            process, port = stack.enter_context(peer(folder / "peer", data))
+            peers[name] = process, await seated_at_peer(port, scripts)
         server = stack.enter_context(Server(url))
-        node, port = stack.enter_context(peer(folder / "peer"))
-        processes = {"Referee": server.process, "boardgame.io": node}
-        sides = {"Referee": await seated(url, server.port, scripts), "boardgame.io": deque()}
-        for number in range(TABLES):
-            sides["boardgame.io"].append(table := PeerTable(port, scripts[number % len(scripts)]))
-            await table.sit_down(f"table-{number}")
-        gc.freeze()  # the load's own pauses must not count against either
-        rates, times = {name: [] for name in sides}, {name: [] for name in sides}
-        for tables in sides.values():
-            await flat_out(tables)  # to warm up
-        for _ in range(TURNS):
-            for name, tables in sides.items():
-                times[name] += await steady(tables)
-                rates[name].append(await flat_out(tables))
-        figures = {}
-        for name, process in processes.items():
-            memory = psutil.Process(process.pid).memory_info().rss / 1e6
-            figures[name] = (
-                median(rates[name]),
-                median(times[name]),
-                quantiles(times[name], n=100)[98],
-                memory,
-            )
-            spread = f"{min(rates[name]):,.0f} to {max(rates[name]):,.0f}"
-            print(
-                "{:13} {:6,.0f} moves/s ({spread}), p50 {:.2f} ms, p99 {:.2f} ms, {:.0f} MB".format(
-                    name, *figures[name], spread=spread
-                )
-            )
-        return figures.values()
+        return await measure({"Referee": (server.process, await seated(url, server.port, scripts)), **peers})
 
 
 def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with TemporaryDirectory() as folder:
-        ours, theirs = asyncio.run(asyncio.wait_for(compare(Path(folder)), 600))
-    rate, p99 = ours[0] / theirs[0], ours[2] / theirs[2]
-    print(f"{rate:.2f} times the peer's rate (at least 0.4; the goal is 2)")
-    print(f"{p99:.2f} times the peer's p99 (at most 2; the goal is 0.5)")
-    return not (rate >= 0.4 and p99 <= 2 and ours[1] <= 5 and ours[3] < 150)
+        ours, *theirs = asyncio.run(asyncio.wait_for(compare(Path(folder)), 600))
+    rate, p99 = ours.rate / max(it.rate for it in theirs), ours.p99 / min(it.p99 for it in theirs)
+    print(f"{rate:.2f} times the peer's best rate (at least 0.4; the goal is 2)")
+    print(f"{p99:.2f} times the peer's best p99 (at most 2; the goal is 0.5)")
+    return not (rate >= 0.4 and p99 <= 2 and ours.p50 <= 5 and ours.memory < 150)
 
 
 if __name__ == "__main__":
