@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from referee.tables.tables import Found, Tables
 
 PORT = 8088
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=PORT, envvar="REFEREE_PORT", show_default=True
 )
@@ -64,6 +65,7 @@ def serve(host: str, port: int) -> None:
 
     with _explained():
         app = create_app()
+    app.config["ONLY_HERE"] = host not in EVERY_ADDRESS and is_only_here(host)
     try:
         server = listening(app, host, port)
     except OSError as error:
@@ -256,7 +258,7 @@ def _origins(port: int, host: str = "0.0.0.0") -> list[str]:
     from referee.web.addresses import origins, public_url
 
     public = public_url(os.environ.get("REFEREE_PUBLIC_URL", ""))
-    if public or host in ("0.0.0.0", "::", ""):
+    if public or host in EVERY_ADDRESS:
         return origins(f"http://localhost:{port}", public)
     return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
 

@@ -6,7 +6,7 @@ const base = table.dataset.base;
 const byId = (id) => document.getElementById(id);
 
 const connection = (() => {
-  const SILENCE = 25000; // the server speaks every ten seconds
+  const SILENCE = 25000; // the server speaks at least every 15 seconds
   const RETRY = 1000;
   let stream, timer;
   let heard = Date.now();
@@ -45,7 +45,7 @@ const connection = (() => {
   function connect() {
     close();
     if (document.hidden) return;
-    stream = new EventSource(`${base}/stream?view`);
+    stream = new EventSource(`${base}/stream?view=${byId("view").dataset.seq}`);
     stream.onmessage = (event) => {
       alive();
       show(event.data, Number(event.lastEventId));

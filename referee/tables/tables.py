@@ -127,6 +127,10 @@ class Tables:
     def last_joined(self, found: Found) -> int:
         return int(self.store.note(found.stream, _JOINED) or 0)
 
+    def is_dealt(self, found: Found) -> bool:
+        """Whether the app deals here, so that each seat has a view of its own."""
+        return self.store.note(found.stream, practice.SEED) is not None
+
     def is_owner(self, found: Found, phone: str) -> bool:
         return bool(phone) and self.store.note(found.stream, _OWNER) == phone
 

@@ -44,6 +44,7 @@ def create_app(database_url: str | None = None) -> Flask:
     app.config.update(
         MAX_CONTENT_LENGTH=guards.REQUEST_BYTES,
         PUBLIC_URL=public_url(os.environ.get("REFEREE_PUBLIC_URL", "")),
+        ONLY_HERE=False,  # it listens on loopback alone
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,  # their addresses change with their contents
         COMPRESS_REGISTER=False,
         COMPRESS_ALGORITHM_STREAMING=["gzip"],

@@ -1,12 +1,14 @@
 """A table's links: inviting phones, replacing the links, and deleting the table."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_htmx import make_response
 
 from referee.game.errors import Nonsense
 from referee.tables.table import now
-from referee.web.addresses import origins, qr_code
+from referee.web.addresses import is_only_here, origins, qr_code
 from referee.web.visit import here, number, page, phone, submitted
 
 writing = Blueprint("manage", __name__)
@@ -32,6 +34,7 @@ def invite() -> str:
         code=visit.tables.code(visit.found),
         watch=visit.tables.links(visit.found).watch,
         since=now(),
+        shut=current_app.config["ONLY_HERE"] and is_only_here(urlsplit(request.host_url).hostname or ""),
     )
 
 

@@ -3,20 +3,22 @@
 import re
 import secrets
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 from unicodedata import bidirectional
 
 from flask import Flask
+from flask.templating import Environment
 from flask_htmx import HTMX
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from referee.game import limits
-from referee.game.cards import RANK, RANK_WORDS, SUIT, SUIT_WORDS, card_words
+from referee.game.cards import RANK, RANK_WORDS, SUIT, SUIT_WORDS, Card, Rank, card_words
 from referee.game.moves import Player
 from referee.game.our_rules import anchor_for
 from referee.game.sentences import Names, counted, listed
@@ -33,7 +35,14 @@ class Unindented(Extension):
         return re.sub(r"\n +", "\n", source)
 
 
+class PlainGlobals(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of maps is walked three times in each render, a fifth of the cost of a move's."""
+        return {**self.globals, **d} if d else self.globals
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = PlainGlobals
     app.jinja_options = {"trim_blocks": True, "extensions": [Unindented], "undefined": StrictUndefined}
     htmx.init_app(app)
 
@@ -59,7 +68,12 @@ def install(app: Flask) -> None:
     )
     # Each card looks the same every time, and a page shows dozens.
     cards = env.get_template("parts/cards.html").module
-    env.globals.update({name: cache(getattr(cards, name)) for name in ("pip", "card", "card_key", "no_key")})
+    pip, card, card_key, no_key = (cache(getattr(cards, it)) for it in ("pip", "card", "card_key", "no_key"))
+
+    def card_keys(spots: Iterable[tuple[Rank, Card | None]], asks_suit: frozenset[Card]) -> Markup:
+        return Markup("".join([card_key(it, it in asks_suit) if it else no_key(rank) for rank, it in spots]))
+
+    env.globals.update(pip=pip, card=card, card_key=card_key, card_keys=card_keys)
 
 
 def isolated(names: Mapping[Player, str]) -> Names:

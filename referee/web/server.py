@@ -4,32 +4,36 @@ import gc
 import socket
 import sys
 from contextlib import suppress
+from typing import cast
 
 from flask import Flask
 from gevent import config
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from referee.web.audience import Audiences, Events
+from referee.web.stream import SHARED_VIEW
+
 PATIENCE = 75  # seconds for which a phone may leave us waiting to read or write
-READ_BUFFER = 1024  # holds a request; the usual 8 KB would be a third of what an open stream costs
+
+_audiences = Audiences()
 
 
 class _Handler(WSGIHandler):
     def handle(self) -> None:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(PATIENCE)
-        self.rfile.close()
-        self.rfile = self.socket.makefile("rb", READ_BUFFER)  # type: ignore[assignment]
         with suppress(TimeoutError):
             super().handle()
 
     def process_result(self) -> None:
-        """A stream stays open for hours, so it keeps nothing of the request that began it."""
-        if self.environ and self.environ["PATH_INFO"].endswith("/stream"):
+        view = self.environ and self.environ.get(SHARED_VIEW)
+        if view:
             self.write(b"")
-            self.environ.clear()
-            self.response_headers = []
-            del self.headers
-        super().process_result()
+        if view and self.response_use_chunked and self.command == "GET":
+            events, self.result, self.close_connection = self.result, None, True
+            _audiences.add(view, self.socket.dup(), cast(Events, events))
+        else:
+            super().process_result()
 
     def log_request(self) -> None:
         """Every path holds a secret."""

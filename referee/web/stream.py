@@ -2,21 +2,23 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from random import uniform
 
 from referee.tables import practice
 from referee.tables.errors import Damaged, NotFound, StoreError
 from referee.tables.table import Table
 from referee.tables.tables import Found, Role, Tables
 
-HEARTBEAT = 10.0  # seconds; it lets both ends notice a connection that died in silence
+# Seconds. It lets both ends notice a connection that died in silence, and varies so that a thousand
+# phones which connected together do not all beat together.
+HEARTBEAT = (5.0, 15.0)
+SHARED_VIEW = "referee.view"  # in a request's environ: streams with the same one send the same bytes
 BEAT = b"event: beat\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
 
 Tell = Callable[[Table, int], bytes]  # given the last entry that was sent, or 0
 
 
-@lru_cache(maxsize=64)  # phones that share a view share its bytes
 def event(seq: int, data: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (seq, data)
 
@@ -32,7 +34,7 @@ def events(tables: Tables, secret: str, role: Role, tell: Tell, beat: bytes, sen
                 news, sent, pause = _look(tables, found, tell, sent)
                 if news or head is None:
                     yield news or beat
-                head = listener.wait(HEARTBEAT if pause is None else pause)
+                head = listener.wait(uniform(*HEARTBEAT) if pause is None else pause)
     except (NotFound, Damaged):
         yield GONE
     except StoreError:

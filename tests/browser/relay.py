@@ -36,7 +36,7 @@ class _Connection(socketserver.BaseRequestHandler):
                 for end in select.select(list(other_end), [], [])[0]:
                     if not (data := end.recv(65536)):
                         return
-                    if b"/stream?view " in data:
+                    if b"/stream?view" in data:
                         self.server.streams.append(self)
                     if not self.silent:
                         other_end[end].sendall(data)

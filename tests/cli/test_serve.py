@@ -17,6 +17,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from referee.cli import main
+from referee.web.addresses import qr_code
 from referee.web.app import create_app
 from tests.postgres import free_port
 from tests.servers import ROOT
@@ -109,6 +110,21 @@ def test_the_invitation_never_sends_a_phone_to_localhost(on_a_laptop, opened, of
     page = client.get(f"http://{opened}{join}/invite").text
     assert f"http://{offered}{join}" in page
     assert ("10.0.0.23" in page) == (opened != "cards.test"), "a public host keeps its own addresses private"
+
+
+def test_the_invitation_has_a_code_for_each_of_the_other_addresses(on_a_laptop):
+    client = create_app().test_client()
+    join = client.post("/example").location
+    first = client.get(f"{join}/invite").text
+    other = client.get(f"{join}/invite" + re.search(r'href="(\?address=\d)">10.0.0.23<', first)[1]).text
+    code = client.get(re.search(r'class="qr" src="([^"]+)"', other)[1])
+    assert code.data == qr_code(f"http://10.0.0.23{join}").make_image().to_string()
+
+
+def test_the_invitation_says_so_when_no_phone_could_join():
+    with serving("-m", "referee", "serve", "--host", "127.0.0.1", "--port", "0") as (_, printed):
+        join = fetch(re.search(r"http://\S+", printed)[0] + "/example", b"").url
+        assert b"Phones cannot join" in fetch(f"{join}/invite").read()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

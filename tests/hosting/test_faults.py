@@ -8,13 +8,14 @@ import socket
 import subprocess
 import sys
 import time
-from itertools import takewhile
+from contextlib import suppress
 from random import Random
 
 import psutil
 import pytest
 
 from referee.web.app import create_app
+from referee.web.guards import STREAMS
 from tests.events.support import lock_out_writers, outsider
 from tests.hosting.support import TWO, Writers, listening, say, seqs, until
 from tests.postgres import find_programs, free_port
@@ -155,17 +156,59 @@ def test_a_backup_made_under_load_holds_everything_acknowledged_before_it(server
     restored.extensions["tables"].store.close()
 
 
-def test_a_phone_that_stops_reading_has_nothing_queued_for_it_and_then_gets_the_latest(on_sqlite):
-    server, join = on_sqlite, on_sqlite.table(TWO)
+def page_stream(server, join, shown=""):
+    """Small packets keep the system's own buffers small, so that they fill soon."""
     with socket.socket() as phone:
-        # Small packets keep the system's own buffers small, so that they fill soon.
         phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         phone.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
         phone.settimeout(20)
         phone.connect(("127.0.0.1", server.port))
-        phone.sendall(f"GET {join}/stream?view HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        phone.sendall(f"GET {join}/stream?view={shown} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         response = http.client.HTTPResponse(phone)
-        response.begin()
-        last = server.say(join, *(f"Ann: shows {n} points" for n in range(400)))["seq"]
-        heard = list(takewhile(lambda seq: seq != last, seqs(response)))
-    assert 0 < len(heard) < 200 and heard[-1] < last - 100
+    response.begin()
+    return response
+
+
+def test_a_phone_that_stops_reading_is_dropped_and_holds_up_no_other(on_sqlite):
+    server, join = on_sqlite, on_sqlite.table(TWO)
+    with page_stream(server, join) as stalled, page_stream(server, join) as other:
+        following, heard = seqs(other), []
+        for points in range(400):
+            last = server.say(join, f"Ann: shows {points} points")["seq"]
+            assert last in following
+        with suppress(http.client.IncompleteRead):
+            heard.extend(seqs(stalled))
+    assert 0 < len(heard) < 200
+    with page_stream(server, join, shown=heard[-1]) as again:
+        assert next(seqs(again)) == last
+
+
+def test_phones_that_share_a_view_go_on_whichever_of_them_leaves(on_sqlite):
+    server, join = on_sqlite, on_sqlite.table(TWO)
+    phones = [page_stream(server, join) for _ in range(3)]
+    while phones:
+        for _ in range(3):  # it takes a write or two to find that a phone has gone
+            last = server.say(join, "Ann: last card")["seq"]
+            assert all(last in seqs(phone) for phone in phones)
+        phones.pop(0).close()
+
+
+def test_a_page_that_is_up_to_date_is_not_sent_its_view_again(on_sqlite):
+    server, join = on_sqlite, on_sqlite.table(TWO)
+    shown = server.report(join)["seq"]
+    with page_stream(server, join, shown) as phone:
+        assert phone.readline() == b"event: beat\n"
+        server.say(join, "Ann: last card")
+        assert next(seqs(phone)) == shown + 1
+
+
+def test_shared_streams_end_with_their_link_and_free_their_places(on_sqlite):
+    server, join = on_sqlite, on_sqlite.table(TWO)
+    phones = [page_stream(server, join) for _ in range(STREAMS["table"])]
+    assert server.ask("GET", f"{join}/stream?view").status == 429
+    command = [sys.executable, "-m", "referee", "new-links", join]
+    link = subprocess.run(command, cwd=ROOT, env=server.environment, capture_output=True, text=True).stdout
+    for phone in phones:
+        assert phone.read().endswith(b"event: gone\ndata:\n\n")
+    with page_stream(server, link[link.index("/t/") :].strip()) as phone:
+        assert phone.status == 200

@@ -162,7 +162,7 @@ def test_the_stream_starts_with_the_table_and_has_one_event_for_each_change(ann)
 
 
 def test_the_stream_follows_a_rematch_and_beats_while_nothing_happens(ann, monkeypatch):
-    monkeypatch.setattr(stream, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(stream, "HEARTBEAT", (0.01, 0.01))
     with ann.imports(WON).stream() as response:
         next(response.response)
         assert next(response.response).startswith(b":")
