@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -49,7 +50,7 @@ class Browser:
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port)
 
     def ask(self, path, form=None, headers=None):
-        """The size of the body as it was sent, with its headers."""
+        """The size of the answer as it was sent."""
         headers = {"Accept-Encoding": "gzip", "Cookie": "phone=bench; me=1", **FORM, **(headers or {})}
         body = form and (form if isinstance(form, str) else urlencode(form))
         self.connection.request("POST" if form else "GET", path, body, headers)
@@ -75,6 +76,7 @@ def requests(join, match):
         "/sheet",
     ]
     files = ["/report.json", "/log.txt", "/m/1/scores.csv", "/m/1/history.jsonl", "/m/1/history", "/replay"]
+    new_rules = {"how": "before", "words": "house rules skip=Q"}  # in round 1, so all must be judged again
     return {
         "home": lambda: ("/",),
         **{f"JOIN{path}": lambda path=path: (join + path,) for path in plain + files},
@@ -82,6 +84,7 @@ def requests(join, match):
         "what if": lambda: (f"{at}/replay/{middle}?if=draw-limit=1", None, HTMX),
         "preview, in mid-match": lambda: (f"{at}/fix/{middle}", {"how": "strike"}, HTMX),
         "preview, in round 1": lambda: (f"{at}/fix/3", {"how": "strike"}, HTMX),
+        "preview, of every round": lambda: (f"{at}/fix/3", new_rules, HTMX),
         "preview of house rules": lambda: (f"{join}/house-rules", {"skip": "Q"}, HTMX),
         "import a written log": lambda: ("/import", {"text": log}),
         "say": lambda: (f"{join}/say", f'{{"text": "Ann: last card", "id": "{next(ids)}"}}'),
@@ -116,20 +119,23 @@ def time_commands(folder, url, joins, matches):
             **{f"export {kind}": ["export", join, "--format", kind] for kind in ("txt", "jsonl", "csv")},
             "simulate": ["simulate", "--players", "hard,easy", "--seed", 1, "--target", match.size // 2],
             "variants": ["variants"],
-            "tables": ["tables"],
         }
         for name, words in commands.items():
             times.setdefault(name, []).append(timed(lambda words=words: run(*words), 3))
+    for many in (10, 100):
+        url = f"sqlite:///{folder}/{many}-tables.db"
+        with closing((tables := Tables(url)).store):
+            for seed in range(many):
+                tables.create_from(write_log(classic(seed, 200)).encode())
+        times.setdefault("tables, 10 and 100", []).append(timed(lambda: run("tables"), 3))
     for name, (small, large) in times.items():
         print(f"referee {name:20} {small:7.0f} {large:7.0f} ms")
 
 
 def weigh(server, join):
-    """The page, all that it links to, and the stream's first event, which is not compressed."""
-    browser, page = Browser(server), server.ask("GET", join).text
-    paths = [join, *re.findall(r'"(/static/[^"]+)"', page)]
-    first_event = page[page.index('<h1 id="title"') : page.index('<div id="pads"')]
-    return (sum(map(browser.ask, paths)) + len(first_event.encode())) / 1000
+    """The page and all that it links to, icons and headers included."""
+    paths = [join, *re.findall(r'"(/static/[^"]+)"', server.ask("GET", join).text)]
+    return sum(map(Browser(server).ask, paths)) / 1000
 
 
 def big_book(url):

@@ -116,9 +116,9 @@ def test_the_invitation_has_a_code_for_each_of_the_other_addresses(on_a_laptop):
     client = create_app().test_client()
     join = client.post("/example").location
     first = client.get(f"{join}/invite").text
-    other = client.get(f"{join}/invite" + re.search(r'href="(\?address=\d)">10.0.0.23<', first)[1]).text
+    other = client.get(f"{join}/invite" + re.search(r'href="(\?address=\d)">192.168.56.1<', first)[1]).text
     code = client.get(re.search(r'class="qr" src="([^"]+)"', other)[1])
-    assert code.data == qr_code(f"http://10.0.0.23{join}").make_image().to_string()
+    assert code.data == qr_code(f"http://192.168.56.1{join}").make_image().to_string()
 
 
 def test_the_invitation_says_so_when_no_phone_could_join():
