@@ -14,7 +14,7 @@ from sqlalchemy import URL
 
 from events.errors import Conflict, StoreError
 from events.feed import Listener
-from events.loop import off_loop
+from events.loop import give_way, off_loop
 from events.store import Store
 from referee.game.entries import Said, Start
 from referee.notation.read import read_log
@@ -85,9 +85,13 @@ class Tables:
         with table.lock:
             try:
                 table.catch_up(found.head)
+                seq = table.seq
                 yield table
             finally:
                 self._weigh(table)
+            written = table.seq != seq
+        if written:
+            give_way()  # the phones that are listening need not wait for the writer's answer
 
     def listen(self, found: Found) -> AbstractContextManager[Listener]:
         return self.store.listen(found.stream)

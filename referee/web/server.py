@@ -45,6 +45,7 @@ def listening(app: Flask, host: str, port: int) -> WSGIServer:
     config.track_greenlet_tree = False  # a stack trace kept for every connection
     gc.collect()
     gc.freeze()  # the libraries are here to stay: no collection need pause to look them over
+    gc.set_threshold(10_000)  # at the usual 700, one move in a hundred waits for a collection
     server = WSGIServer(
         (host, port),
         app,

@@ -59,9 +59,7 @@ async def compare(empty, full):
     for _ in range(MOVES):
         for name, table in tables.items():
             await asyncio.sleep(0.005)
-            started = perf_counter()
-            await table.move()
-            times[name].append((perf_counter() - started) * 1000)
+            times[name].append(await table.timed_move())
     return {name: median(taken) for name, taken in times.items()}
 
 

@@ -48,17 +48,11 @@ def peer(folder, data):
 
 async def steady(tables):
     """Each move's time in ms."""
-
-    async def timed(table):
-        started = perf_counter()
-        await table.move()
-        return (perf_counter() - started) * 1000
-
     moves, started = [], perf_counter()
     for count in range(STEADY_MOVES):
         await asyncio.sleep(started + count / STEADY_RATE - perf_counter())
         tables.rotate()
-        moves.append(asyncio.create_task(timed(tables[0])))
+        moves.append(asyncio.create_task(tables[0].timed_move()))
     return await asyncio.gather(*moves)
 
 

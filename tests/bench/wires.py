@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from time import perf_counter
 from urllib.parse import urlencode
 
 import msgspec
@@ -55,6 +56,16 @@ class Table:
         self.awaited, self.all_heard = count, asyncio.get_running_loop().create_future()
         return self.all_heard
 
+    def shown(self):
+        self.last_shown = perf_counter()
+        self.heard()
+
+    async def timed_move(self):
+        """Milliseconds until the last of the phones has it."""
+        started = perf_counter()
+        await self.move()
+        return (self.last_shown - started) * 1000
+
     def heard(self):
         self.awaited -= 1
         if not self.awaited:
@@ -67,7 +78,7 @@ class Stream(Wire):
         if end < 0:
             return 0
         if b"id: %d\ndata: " % self.table.seq in buffer[:end]:
-            self.table.heard()
+            self.table.shown()
         return end + 2
 
 
@@ -134,7 +145,7 @@ class Socket(Wire):
             self.table.heard()
         elif message.startswith(b'42/eights,["update"'):
             assert b'"_stateID":%d' % self.table.state in message, message
-            self.table.heard()
+            self.table.shown()
         return end
 
 

@@ -27,6 +27,8 @@ const game = {
 
 const server = Server({ games: [game], db: new FlatFile({ dir: process.argv[2] }), origins: false });
 server.db.connect().then(() => {
+  // Every two minutes its storage would read all its files, and crash on one that is being written.
+  require("node-persist").defaultInstance.stopExpiredKeysInterval();
   const listening = server.app.listen(0, "127.0.0.1");
   Promise.resolve(listening).then((http) => http.once("listening", () => console.log(http.address().port)));
 });
