@@ -1,11 +1,9 @@
 """The statements that both databases share. Each is compiled once, then run straight on the driver."""
 
-from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
-    ClauseElement,
     Text,
     bindparam,
     func,
@@ -48,18 +46,14 @@ PARTS_SINCE = select(entries.c.part + 0).distinct().where(entries.c.stream == _s
 DROP_ENTRIES = entries.delete().where(
     entries.c.stream == _stream, entries.c.seq > _after, entries.c.seq <= bindparam("upto")
 )
-
-
-@cache
-def page_by(*columns: str) -> ClauseElement:
-    page = _entries.limit(PAGE)
-    if "kind" in columns:
-        page = page.where(entries.c.kind == bindparam("kind"))
-    if "part" not in columns:
-        return page.where(entries.c.seq > _after).order_by(entries.c.seq)
-    # Asked for as a range, in the order of the index by part: with `=`, PostgreSQL may walk the whole stream.
-    part, place = bindparam("part", type_=BigInteger), (entries.c.part, entries.c.seq)
-    return page.where(tuple_(*place) > tuple_(part, _after), entries.c.part <= part).order_by(*place)
+PAGE_OF_STREAM = _entries.where(entries.c.seq > _after).order_by(entries.c.seq).limit(PAGE)
+# Asked for as a range, in the order of the index by part: with `=`, PostgreSQL may walk the whole stream.
+_part, _place = bindparam("part", type_=BigInteger), (entries.c.part, entries.c.seq)
+PAGE_OF_PART = (
+    _entries.where(tuple_(*_place) > tuple_(_part, _after), entries.c.part <= _part)
+    .order_by(*_place)
+    .limit(PAGE)
+)
 
 
 # Streams

@@ -71,13 +71,13 @@ class Store:
         else:
             raise Conflict("Something else was saved first.")
 
-    def read(
-        self, stream: str, *, after: int = 0, part: int | None = None, kind: str | None = None
-    ) -> list[Entry]:
-        only = {name: value for name, value in (("part", part), ("kind", kind)) if value is not None}
+    def read(self, stream: str, *, after: int = 0, part: int | None = None) -> list[Entry]:
+        only = {} if part is None else {"part": part}
         found: list[Entry] = []
         while True:
-            page = self._ask(sql.page_by(*only), stream=stream, after=max(after, 0), **only)
+            page = self._ask(
+                sql.PAGE_OF_PART if only else sql.PAGE_OF_STREAM, stream=stream, after=max(after, 0), **only
+            )
             if found and not page and not self.head(stream):
                 return []  # deleted between two pages
             found += map(Entry._make, page)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 
 from referee.game.entries import Entry, Insert, Rename, Replace, Said, Start
-from referee.game.moves import Join, Move, Player
+from referee.game.moves import Join, Move
 from referee.game.round import Round
 from referee.game.round_log import RoundLog, Step, advance
 from referee.game.rules import Rules, rules_for
@@ -95,9 +95,6 @@ class Match:
         twin.names, twin.timeline, twin._changed = dict(self.names), self.timeline.copy(), set()
         twin.record(next(reversed(self.timeline.log), 0) + 1, entry)
         return twin
-
-    def name(self, player: Player | None) -> str:
-        return "The table" if player is None else self.names[player]
 
     def _first_round(self) -> RoundLog:
         seats = self.start.seats

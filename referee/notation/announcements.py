@@ -50,10 +50,8 @@ def bare(line: str) -> str:
     return before[0].rstrip() if "#" in line and (before := _BEFORE_COMMENT.match(line)) else line
 
 
-def read_announcement(
-    text: str, match: Match, people: Mapping[Player, str] = {}, round: Round | None = None
-) -> Move | Rename:
-    """What someone typed or said. With no speaker named, it is whoever is to act in `round`.
+def read_announcement(text: str, match: Match, people: Mapping[Player, str] = {}) -> Move | Rename:
+    """What someone typed or said. With no speaker named, it is whoever is to act.
 
     `people` are those who have played at this table before, so that one who joins keeps their record.
     """
@@ -74,7 +72,7 @@ def read_announcement(
             if find_player(name, match.names) is not None:
                 return _said_by(name, " ".join(words[length:]), match, people)
         raise
-    return _spoken_by(move, _to_act(move, round or match.coming_round))
+    return _spoken_by(move, _to_act(move, match.coming_round))
 
 
 def read_line(text: str, match: Match, people: Mapping[Player, str] = {}) -> Move | Rename:

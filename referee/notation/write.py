@@ -59,10 +59,6 @@ def line_numbers(match: Match) -> dict[int, int]:
     return numbers
 
 
-def last_line_number(match: Match) -> int:
-    return len(_header(match)) + sum(2 + len(log.steps) for log in match.rounds)
-
-
 def write_move(move: Move, names: Mapping[Player, str], options: Options) -> str:
     """`options` are those in force before it: new house rules are written as a change to them."""
     player = speaker(move)

@@ -11,10 +11,11 @@ from referee.game.entries import Correction, Entry, Insert, Rename, Replace, Sta
 from referee.game.errors import Nonsense
 from referee.game.limits import ANNOUNCEMENT_LENGTH
 from referee.game.match import Match
-from referee.game.moves import Deal, Draw, HouseRules, Join, MatchMove, MayStand, Move, Player
+from referee.game.moves import HouseRules, Join, MatchMove, MayStand, Move
 from referee.game.options import Options
-from referee.game.round_log import RoundLog, Step
-from referee.game.rulings import Ruling, Rulings
+from referee.game.recall import drawing_agreed, last_refereed
+from referee.game.round_log import Step
+from referee.game.rulings import Rulings
 from referee.game.setup import check_entry, number_for
 from referee.notation.announcements import bare, read_announcement
 from referee.notation.forms import read_words
@@ -122,32 +123,11 @@ def rematch(table: Table) -> Start:
     )
 
 
-def last_refereed(match: Match) -> bool:
-    played = (log.round for log in reversed(match.rounds) if log.round.phase != "waiting")
-    return next((round.refereed for round in played), match.start.refereed)
-
-
-def drawing_agreed(match: Match) -> bool:
-    steps = match.latest_steps()
-    return match.start.drawing_agreed or any(isinstance(step.move, Deal | HouseRules) for step in steps)
-
-
 def let_stand(match: Match, id: int) -> Replace:
     move = match.timeline.move(id) if id in match.timeline.log else None
     if not isinstance(move, MayStand):
         raise Nonsense("That move is no longer there to let stand.")
     return Replace(id, replace(move, stands=True))
-
-
-def missed_call(log: RoundLog, player: Player) -> tuple[int, Ruling] | None:
-    """The missed call that a player's penalty is for, with its move's id, unless they have drawn since."""
-    for step in reversed(log.steps):
-        for ruling in step.rulings:
-            if ruling.code == "last-card-missed" and ruling.player == player:
-                return step.id, ruling
-        if isinstance(step.move, Draw) and step.move.player == player and not step.refused:
-            break
-    return None
 
 
 def corrected_move(match: Match, text: str) -> Move:

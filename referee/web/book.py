@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, request
 
-from referee.game import hindsight
+from referee.game import hindsight, recall
 from referee.game.entries import Entry, Insert, Redo, Rename, Replace, Said, Strike, Undo
 from referee.game.match import Match
-from referee.game.moves import Blocked, Collect, GoOut, Show
-from referee.game.round_log import RoundLog
 from referee.game.rules import rules_for
 from referee.game.sentences import Names, listed, told
 from referee.game.variants import variants
@@ -81,16 +79,11 @@ def sheet(match_number: int | None = None) -> str:
             variant=variants().get(match.start.variant),
             goal=board.goal(match.rules, match.standing.target),
             winners=listed(names[player] for player in match.standing.winners),
-            rows=[(log, _scoring_move(log)) for log in logs],
+            rows=[(log, (recall.scoring_steps(log) or log.steps)[-1].id) for log in logs],
             chart=race(match),
             findings=_findings(match, names),
             may_correct=visit.writes and not practice.seed_of(table),
         )
-
-
-def _scoring_move(log: RoundLog) -> int:
-    scoring = (s for s in reversed(log.steps) if isinstance(s.move, Show | Collect | GoOut | Blocked))
-    return next(scoring, log.steps[-1]).id
 
 
 def _findings(match: Match, names: Names) -> list[Hindsight]:

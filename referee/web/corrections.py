@@ -3,11 +3,11 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from referee.game import review
+from referee.game import recall, review
 from referee.game.entries import Correction, Insert, Replace, Strike
 from referee.game.errors import Nonsense
 from referee.game.match import Match
-from referee.game.moves import Blocked, Collect, GoOut, Show, speaker
+from referee.game.moves import speaker
 from referee.game.setup import check_entry
 from referee.notation.announcements import TABLE
 from referee.notation.names import quoted
@@ -43,7 +43,7 @@ def fix(match_number: int, id: int) -> ResponseReturnValue:
                 raise NotFound("That move is no longer in the match. Its history shows what became of it.")
             names, rules, player = isolated(match.names), log.round.rules, speaker(step.move)
             written = write_move(step.move, match.names, log.opening[0].rules.options)
-            scoring = (s for s in log.steps if isinstance(s.move, Show | Collect | GoOut | Blocked))
+            scoring = recall.scoring_steps(log)
             return page(
                 "fix.html",
                 table=table,

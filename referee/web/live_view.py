@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from referee.game import hindsight
+from referee.game import hindsight, recall
 from referee.game.cards import SUIT_WORDS, Card
 from referee.game.entries import Insert, Replace, Said, Strike
 from referee.game.moves import Player
@@ -11,7 +11,7 @@ from referee.game.round_log import Step
 from referee.game.rulings import Ruling
 from referee.game.sentences import counted, listed, ruled, told, working
 from referee.notation.names import quoted
-from referee.tables import desk, practice
+from referee.tables import practice
 from referee.tables.table import Table
 from referee.web import board, guide
 from referee.web.keys import Hand, Keys, hand, keys, pads_mark
@@ -83,7 +83,7 @@ class Live:
 
     @property
     def deal_pad(self) -> str:
-        return "deal" if desk.drawing_agreed(self.match) else "ask"
+        return "deal" if recall.drawing_agreed(self.match) else "ask"
 
     @property
     def to_draw(self) -> int:
@@ -137,7 +137,7 @@ class Live:
         return [self._debt(player, cards) for player, cards in self.round.owed.items()]
 
     def _debt(self, player: Player, cards: int) -> Debt:
-        if missed := desk.missed_call(self.log, player):
+        if missed := recall.missed_call(self.log, player):
             return Debt(player, self.round.due(player), ruled(missed[1], self.names), missed[0])
         words = f"{self.names[player]} has a penalty of {counted(cards)} to draw."
         return Debt(player, self.round.due(player), words, None)
@@ -181,7 +181,7 @@ class Live:
 
     @property
     def refereed_first(self) -> bool:
-        return desk.last_refereed(self.match)
+        return recall.last_refereed(self.match)
 
     @property
     def higher_target(self) -> int:

@@ -28,8 +28,7 @@ def test_reads_narrow_by_seq_part_and_kind(store):
     store.create("b", log, {}, {})
     assert store.read("b", after=2) == log[2:]
     assert store.read("b", part=1) == [log[0], log[3]]
-    assert store.read("b", kind="struck") == log[2:]
-    assert store.read("b", after=1, part=1, kind="struck") == [log[3]]
+    assert store.read("b", after=1, part=1) == [it for it in log[1:] if it.part == 1]
     assert (store.head("b"), store.last_part("b")) == (4, 3)
     assert [store.parts_since("b", after) for after in (0, 2, 4)] == [[1, 2, 3], [1, 3], []]
     assert (store.find("b", "request-2"), store.find("a", "request-2")) == (log[1], None)
