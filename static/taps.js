@@ -29,7 +29,7 @@ const taps = (() => {
   const MENTION = 10000;
   const queue = kept(`taps ${base}`, []);
   let sending = false;
-  let retry;
+  let retry, ownSeq;
   let note = "";
 
   const view = () => byId("view").dataset;
@@ -45,9 +45,13 @@ const taps = (() => {
     send();
   }
 
-  /** Taps behind this one were made in the knowledge of it. */
-  function haveSeen(seq) {
-    change((all) => all.map((tap) => ({ ...tap, fields: { ...tap.fields, seen: Math.max(tap.fields.seen, seq) } })));
+  const isIt = (tap) => (other) => other.fields.id === tap.fields.id;
+  const undoes = (tap) => (other) => other.fields.of === tap.fields.id;
+  const forget = (tap) => change((all) => all.filter((other) => !isIt(tap)(other) && !undoes(tap)(other)));
+
+  /** For every waiting tap. Entries up to `seen` are accounted for; those up to `despite` are no objection. */
+  function raise(mark, seq) {
+    change((all) => all.map((tap) => ({ ...tap, fields: { ...tap.fields, [mark]: Math.max(tap.fields[mark] ?? 0, seq) } })));
   }
 
   async function send() {
@@ -71,25 +75,28 @@ const taps = (() => {
   }
 
   function settle(tap, reply, text) {
-    const isIt = (other) => other.fields.id === tap.fields.id;
     const seq = reply.ok && reply.headers.get("Referee-Seq"); // a Wi-Fi login page says 200 too
     const why = reply.headers.get("Content-Type")?.startsWith("text/plain") ? text : "";
     if (seq) {
-      change((all) => all.filter((other) => !isIt(other)));
+      change((all) => all.filter((other) => !isIt(tap)(other)));
+      ownSeq = seq;
       const same = reply.headers.get("Referee-Same");
-      if (same) haveSeen(same);
+      if (same) raise("seen", same);
       note = "";
       if (same && tap.fields.do === "say") mention(`Already logged: ${tap.label}. It counts once.`);
       connection.show(text, Number(seq));
     } else if (!why || reply.status >= 500 || reply.status === 429) {
       note = `Not saved yet. ${why} Your taps are kept on this phone.`;
       return false;
+    } else if (queue.get().some(undoes(tap))) {
+      forget(tap); // it was taken back, and never got in
     } else if (reply.status !== 409 && reply.status !== 404 && queue.get().length === 1) {
       change(() => []);
       note = why;
       if (tap.typed) byId("say").elements.text.value ||= tap.fields.text;
     } else {
-      change((all) => all.map((other) => (isIt(other) ? { ...other, held: why } : other)));
+      const clash = Number(reply.headers.get("Referee-Clash"));
+      change((all) => all.map((other) => (isIt(tap)(other) ? { ...other, held: why, clash } : other)));
     }
     return true;
   }
@@ -104,22 +111,29 @@ const taps = (() => {
     setTimeout(() => note === words && tell(""), MENTION);
   }
 
+  /** The answer is about this tap alone: those behind it may still be in the log already. */
   function resolve(keep) {
-    change(([held, ...rest]) => (keep ? [{ ...held, held: "", fields: { ...held.fields, match: view().match } }, ...rest] : rest));
-    haveSeen(view().seq);
+    const [tap] = queue.get();
+    if (!tap?.held) return;
+    const again = { ...tap, held: "", fields: { ...tap.fields, match: view().match, seen: view().seq } };
+    if (keep) change(([, ...rest]) => [again, ...rest]);
+    else forget(tap);
+    raise("despite", tap.clash);
     changed();
     send();
   }
 
-  /** The last waiting tap that no waiting undo aims at. */
-  function toUndo() {
+  /** The waiting taps that no waiting undo aims at. */
+  function standing() {
     const all = queue.get();
-    return all.findLast(({ fields }) => fields.do !== "undo" && !all.some((other) => other.fields.of === fields.id));
+    return all.filter((tap) => tap.fields.do !== "undo" && !all.some(undoes(tap)));
   }
 
   addEventListener("online", send);
   addEventListener("pageshow", send);
   addEventListener("storage", changed);
 
-  return { add, resolve, toUndo, tell, waiting: queue.get, note: () => note };
+  const isOwn = (seq) => seq === ownSeq || queue.get().length > 0;
+
+  return { add, resolve, standing, isOwn, tell, waiting: queue.get, note: () => note };
 })();

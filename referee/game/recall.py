@@ -1,7 +1,7 @@
 """Small questions about what has happened in a match, which its pages and its rematch ask."""
 
 from referee.game.match import Match
-from referee.game.moves import Blocked, Collect, Deal, Draw, GoOut, HouseRules, Player, Show
+from referee.game.moves import Blocked, Collect, Deal, Draw, GoOut, HouseRules, NewTarget, Player, Show
 from referee.game.round_log import RoundLog, Step
 from referee.game.rulings import Ruling
 
@@ -30,3 +30,20 @@ def missed_call(log: RoundLog, player: Player) -> tuple[int, Ruling] | None:
 def scoring_steps(log: RoundLog) -> list[Step]:
     """The moves that made a round's row on the score sheet."""
     return [step for step in log.steps if isinstance(step.move, Show | Collect | GoOut | Blocked)]
+
+
+def came_too_late(step: Step) -> bool:
+    return step.refused and step.rulings[0].fault == "match-over"
+
+
+def agreed_target(match: Match) -> int:
+    """The target as last set during play. Playing on after a win does not change it."""
+    target = match.start.target
+    for log in match.rounds:
+        if any(isinstance(step.move, NewTarget) for step in log.steps):
+            won = log.opening[0].winners
+            for step, _, _, standing in log.positions():
+                if isinstance(step.move, NewTarget) and not won:
+                    target = standing.target
+                won = standing.winners
+    return target

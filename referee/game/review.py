@@ -78,6 +78,11 @@ def changes(old: Match, new: Match, names: Names) -> list[str]:
     if before.winners != after.winners:
         winners = listed(names[player] for player in after.winners)
         lines.append(f"The match is won by {winners}." if winners else "The match is no longer over.")
+    scored = {log.chapter for log in old.rounds if log.round.phase == "scored"}
+    for log in new.rounds:
+        if log.round.phase == "counting" and log.chapter in scored:
+            missing = listed(names[player] for player in log.round.uncounted)
+            lines.append(f"Round {log.number} scores nothing until you also add what {missing} had left.")
     return lines + _rulings(old.rulings(), new.rulings(), names)
 
 

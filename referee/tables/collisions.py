@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from referee.game.entries import Correction, Entry, Insert, Redo, Replace, Said, Strike, Undo
+from referee.game.match import Match
 from referee.game.moves import (
     Blocked,
     Call,
@@ -29,8 +30,11 @@ MOMENT = 3_000  # ms in which a second person may still be logging the play that
 _MayRepeat = Play | Draw | Pass | Collect | GoOut | Blocked
 
 
-def check_move(sitting: Sitting, phone: str, seen: int, move: Move, spoken: bool) -> None:
-    """Unless it was `spoken`, the move's player is only whoever is in turn by now, and proves nothing."""
+def check_move(sitting: Sitting, phone: str, seen: int, despite: int, move: Move, spoken: bool) -> None:
+    """Entries after `seen` may be this very move. Those after `despite` may also clash with it.
+
+    Unless it was `spoken`, the move's player is only whoever is in turn by now, and proves nothing.
+    """
     match = sitting.match
     for id, stamp, entry in _since(sitting, seen):
         kept = match.timeline.move(id) if isinstance(entry, Said) else None  # it may have been corrected
@@ -40,14 +44,17 @@ def check_move(sitting: Sitting, phone: str, seen: int, move: Move, spoken: bool
                 raise Told(stamp.seq)
         elif same:
             raise Told(stamp.seq)
-        elif _collide(move, entry):
-            raise Collision(_meanwhile(sitting, entry))
-    # A play that is in the log already must not come back as a foul, however fresh the page was.
+        elif stamp.seq > despite and _collide(move, entry):
+            raise Collision(_meanwhile(sitting, entry), stamp.seq)
+    # However fresh the page was, a play just logged must not come back as a foul, nor one round count twice.
     last, stamp = match.timeline.log.get(len(sitting.stamps)), sitting.stamps[-1]
-    if isinstance(move, Play) and isinstance(last, Said) and _alike(move, last.move, spoken):
-        just_now = stamp.seq > seen or (stamp.teller.phone != phone and abs(now() - stamp.at) < MOMENT)
-        if just_now and any(ruling.effect == "refused" for ruling in match.would_rule(move)):
-            raise Told(stamp.seq)
+    if not (isinstance(last, Said) and _alike(move, last.move, spoken)):
+        return
+    just_now = stamp.teller.phone != phone and abs(now() - stamp.at) < MOMENT
+    if isinstance(move, GoOut | Blocked) and just_now:
+        raise Told(stamp.seq)
+    if isinstance(move, Play) and (just_now or stamp.seq > seen) and _is_refused(match, move):
+        raise Told(stamp.seq)
 
 
 def call_left_out(sitting: Sitting, seq: int, move: Move) -> Call | None:
@@ -74,6 +81,10 @@ def check_correction(sitting: Sitting, phone: str, seen: int, correction: Correc
             raise Collision("Another phone corrected that move first.")
 
 
+def _is_refused(match: Match, move: Move) -> bool:
+    return any(ruling.effect == "refused" for ruling in match.would_rule(move))
+
+
 def _since(sitting: Sitting, seen: int) -> Iterator[tuple[int, Stamp, Entry]]:
     log = sitting.match.timeline.log
     return ((id, sitting.stamp(id), log[id]) for id in sitting.ids_since(seen) if id in log)
@@ -93,6 +104,8 @@ def _collide(move: Move, entry: Entry) -> bool:
         return False
     if isinstance(move, Show):  # hands are counted side by side, after any penalty is drawn
         return other.player == move.player if isinstance(other, Show) else not isinstance(other, Draw)
+    if isinstance(move, Collect) and isinstance(other, GoOut):
+        return other.player != move.player
     return not isinstance(other, Unlogged) or isinstance(move, Play | Draw | Pass)
 
 

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from events.entries import LONGEST_REQUEST_ID
+from referee.game import recall
 from referee.game.entries import Correction, Entry, Insert, Rename, Replace, Start, Undo
 from referee.game.errors import Nonsense
 from referee.game.limits import ANNOUNCEMENT_LENGTH
 from referee.game.match import Match
-from referee.game.moves import HouseRules, Join, MatchMove, MayStand, Move
+from referee.game.moves import HouseRules, Join, MatchMove, MayStand, Move, NewTarget
 from referee.game.options import Options
-from referee.game.recall import drawing_agreed, last_refereed
 from referee.game.round_log import Step
 from referee.game.rulings import Rulings
-from referee.game.setup import check_entry, number_for
+from referee.game.setup import check_entry, number_for, read_target
 from referee.notation.announcements import bare, read_announcement
 from referee.notation.forms import read_words
 from referee.tables import book, collisions, practice
@@ -31,6 +32,7 @@ class Request(NamedTuple):
     match: int | None = None  # the match that a page was showing
     seen: int | None = None  # the last entry that it had shown
     after: int | None = None  # a script's stricter word: this must still be the last entry
+    despite: int = 0  # the last entry that it means to follow, even if the two clash
 
 
 def say(table: Table, request: Request, text: str) -> Receipt:
@@ -40,8 +42,8 @@ def say(table: Table, request: Request, text: str) -> Receipt:
             said = read_announcement(text, sitting.match, book.people(table))
         except Nonsense:
             # A key's move can lose its speaker when another phone ends the round first.
-            if unspoken and request.seen is not None:
-                collisions.check_move(sitting, request.teller.phone, request.seen, unspoken, spoken=False)
+            if unspoken:
+                _check_move(sitting, request, unspoken, spoken=False)
             raise
         return _entry_for(table, request, said, spoken=not unspoken)
 
@@ -86,6 +88,19 @@ def house_rules(match: Match, options: Options) -> Entry:
     return entry
 
 
+def play_to(table: Table, request: Request, target: str) -> Receipt:
+    """A new target goes in before any moves that came after the match was won, so that they count again."""
+
+    def decide(sitting: Sitting) -> Entry:
+        match = sitting.match
+        move = NewTarget(read_target(target, match.rules.options))
+        entry = _entry_for(table, request, move, spoken=True)
+        too_late = list(takewhile(recall.came_too_late, match.latest_steps()))
+        return Insert(move, too_late[-1].id) if too_late else entry
+
+    return _write(table, request, decide)
+
+
 def deal(table: Table, request: Request) -> Receipt:
     """At a practice table, have the app deal the next round."""
 
@@ -118,8 +133,9 @@ def rematch(table: Table) -> Start:
         names={player: match.names[player] for player in standing.seats},
         seats=standing.seats,
         options=standing.rules.options,
-        refereed=last_refereed(match),
-        drawing_agreed=drawing_agreed(match),
+        target=recall.agreed_target(match),
+        refereed=recall.last_refereed(match),
+        drawing_agreed=recall.drawing_agreed(match),
     )
 
 
@@ -194,13 +210,12 @@ def _entry_for(table: Table, request: Request, said: Move | Rename, spoken: bool
     if isinstance(said, Rename):
         practice.refuse_changes(table)
         return said
-    if request.seen is not None:
-        try:
-            collisions.check_move(sitting, request.teller.phone, request.seen, said, spoken)
-        except Told as told:
-            if not (call := collisions.call_left_out(sitting, told.seq, said)):
-                raise
-            said = call
+    try:
+        _check_move(sitting, request, said, spoken)
+    except Told as told:
+        if not (call := collisions.call_left_out(sitting, told.seq, said)):
+            raise
+        said = call
     entry = match.said(said)
     if practice.seed_of(table):
         check_entry(match, entry)
@@ -209,6 +224,11 @@ def _entry_for(table: Table, request: Request, said: Move | Rename, spoken: bool
         check_entry(match, entry)
         _refuse_if_ruled(match.would_rule(said))
     return entry
+
+
+def _check_move(sitting: Sitting, request: Request, move: Move, spoken: bool) -> None:
+    if request.seen is not None:
+        collisions.check_move(sitting, request.teller.phone, request.seen, request.despite, move, spoken)
 
 
 def _refuse_if_ruled(rulings: Rulings) -> None:

@@ -14,6 +14,10 @@ class Forbidden(Exception):
 class Collision(Exception):
     """The table moved on before this arrived. Nothing was added."""
 
+    def __init__(self, why: str, seq: int = 0) -> None:
+        super().__init__(why)
+        self.seq = seq  # the entry that it clashed with, if there was one
+
 
 class Damaged(Exception):
     """One stored match cannot be read. The table's others are unharmed."""

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from referee.game import hindsight, recall
 from referee.game.entries import Entry, Insert, Redo, Rename, Replace, Said, Strike, Undo
 from referee.game.match import Match
+from referee.game.round_log import RoundLog
 from referee.game.rules import rules_for
 from referee.game.sentences import Names, listed, told
 from referee.game.variants import variants
@@ -69,7 +70,7 @@ def sheet(match_number: int | None = None) -> str:
     with visit.open() as table:
         sitting = table.sitting(match_number or table.number)
         match, names = sitting.match, isolated(sitting.match.names)
-        logs = [log for log in match.rounds if log.steps and (log.round.phase != "waiting")]
+        logs = [log for log in match.rounds if log.round.phase != "waiting" or _too_late(log)]
         return page(
             "sheet.html",
             sitting=sitting,
@@ -79,11 +80,15 @@ def sheet(match_number: int | None = None) -> str:
             variant=variants().get(match.start.variant),
             goal=board.goal(match.rules, match.standing.target),
             winners=listed(names[player] for player in match.standing.winners),
-            rows=[(log, (recall.scoring_steps(log) or log.steps)[-1].id) for log in logs],
+            rows=[(log, (recall.scoring_steps(log) or log.steps)[-1].id, _too_late(log)) for log in logs],
             chart=race(match),
             findings=_findings(match, names),
             may_correct=visit.writes and not practice.seed_of(table),
         )
+
+
+def _too_late(log: RoundLog) -> bool:
+    return bool(log.steps) and all(map(recall.came_too_late, log.steps))
 
 
 def _findings(match: Match, names: Names) -> list[Hindsight]:

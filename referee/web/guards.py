@@ -118,6 +118,7 @@ def install(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.extend(_HEADERS)
+        if request.endpoint != "static":  # a page's policy covers what it loads
+            response.headers.extend(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -21,6 +21,8 @@ from referee.practice.dealer import Dealer
 from referee.practice.table import seat_in_turn
 from referee.web.rendering import isolated
 
+Spot = tuple[Rank, Card | None]
+
 COLUMNS = 7
 _GAP = ("", None)
 
@@ -31,7 +33,7 @@ class Another(NamedTuple):
 
 
 class Keys(NamedTuple):
-    spots: list[tuple[Rank, Card | None]]  # each rank has its own, whether or not a card fits there
+    spots: list[Spot]  # each rank has its own, whether or not a card fits there
     asks_suit: frozenset[Card]
     may_challenge: bool
     another: list[Another]
@@ -53,7 +55,7 @@ def keys(log: RoundLog) -> Keys:
     return Keys(_spots(round, fitting), _asks_suit(round), _may_challenge(round), _another(log))
 
 
-def _spots(round: Round, fitting: set[Card]) -> list[tuple[Rank, Card | None]]:
+def _spots(round: Round, fitting: set[Card]) -> list[Spot]:
     """The suit in play by rank, then a row with the other suits to the left and wild cards to the right."""
     suit, wilds = round.suit, round.wilds(round.turn)
     if not suit:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
@@ -61,9 +63,13 @@ def _spots(round: Round, fitting: set[Card]) -> list[tuple[Rank, Card | None]]:
         return [(RANK[card], card) for card in answers]
     spots = [(rank, rank + suit if rank + suit in fitting else None) for rank in _suited(round.rules.deck)]
     others = sorted((card for card in fitting if SUIT[card] != suit), key=_place)
-    plain = [(RANK[card], card) for card in others if card not in wilds]
+    plain: list[Spot] = [(RANK[card], card) for card in others if card not in wilds]
+    if len({rank for rank, _ in plain}) == 1 and len(others) - len(plain) < COLUMNS - 3:
+        # Each suit has its own spot too, so that a tap a moment too late does not land on another card.
+        rank = plain[0][0]
+        plain = [spot if (spot := (rank, rank + it)) in plain else _GAP for it in round.rules.deck.suits]
     wild = [(RANK[card], card) for card in others if card in wilds]
-    room = COLUMNS * (-(-len(spots) // COLUMNS) + 1) - len(spots) - len(others)
+    room = COLUMNS * (-(-len(spots) // COLUMNS) + 1) - len(spots) - len(plain) - len(wild)
     before = min(-len(spots) % COLUMNS, room)
     return [*spots, *[_GAP] * before, *plain, *[_GAP] * (room - before), *wild]
 

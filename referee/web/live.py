@@ -109,6 +109,8 @@ def _carry_out(table: Table, asking: desk.Request, what: str) -> Receipt:
     match what:
         case "say":
             return desk.say(table, asking, _words(table.current.match))
+        case "play-to":
+            return desk.play_to(table, asking, request.form.get("target", ""))
         case "deal":
             return desk.deal(table, asking)
         case "rematch":

@@ -59,6 +59,8 @@ class Live:
         self.dealt = bool(practice.seed_of(table))
         self.phase = "over" if standing.winners else round.phase if round.under_way else "between"
         self.number = log.number + (self.phase == "between" and round.phase == "scored")
+        if self.phase == "over":  # rounds entered after the win are not counted
+            self.number = sum(not earlier.opening[0].winners for earlier in match.rounds)
         self.dealer = match.coming_round.dealer if self.phase != "over" else None
         self.seats = board.seats(standing, round, self.dealer, names)
         if self.dealt:
@@ -110,7 +112,7 @@ class Live:
         parts = [move.words for move in self.moves[:1]]
         if self.round.suit and self.phase in ("playing", "unlogged"):
             parts.append(SUIT_WORDS[self.round.suit].capitalize())
-        return ". ".join([*parts, *(foul.words for foul in self.fouls), self.headline])
+        return ". ".join([*parts, *(foul.words.removesuffix(".") for foul in self.fouls), self.headline])
 
     def _fouls(self) -> list[Foul]:
         """The rulings on the last move. A missed call shows as a debt instead."""

@@ -36,6 +36,14 @@ class RulesForm:
         self.questions = cached_questions(base)
         self.chosen = spelled(base) | self.answers
 
+    @property
+    def in_force(self) -> dict[str, object]:
+        """Each field, had it been left alone."""
+        return {
+            **spelled(self.base),
+            **{f"worth-{rank}": n for rank, n in rules_for(self.base).values.items()},
+        }
+
     def options(self) -> Options:
         values = " ".join(f"{rank}:{self.worth[rank].strip()}" for rank in DECKS[self.base.deck].ranks)
         return answered(self.base, self.answers | {"values": values})

@@ -7,8 +7,8 @@ from referee.game.entries import Rename
 from referee.game.errors import Nonsense
 from referee.game.limits import checked_name
 from referee.game.match import Match
-from referee.game.moves import EndMatch, Join, Leave, Move, NewTarget, Reseat
-from referee.game.setup import number_for, read_target
+from referee.game.moves import EndMatch, Join, Leave, Move, Reseat
+from referee.game.setup import number_for
 from referee.tables import book, desk, practice
 from referee.tables.table import Table
 from referee.web.visit import asked, here, needed, number, page, submitted
@@ -27,7 +27,10 @@ def players() -> ResponseReturnValue:
             return page("players.html", table=table, match=table.current.match, problem=problem)
 
         def change() -> str:
-            desk.tell(table, asked(), lambda match: _change(table, match, what))
+            if what == "target":
+                desk.play_to(table, asked(), request.form.get("target", ""))
+            else:
+                desk.tell(table, asked(), lambda match: _change(table, match, what))
             return visit.base if what in ("target", "end") else f"{visit.base}/players"
 
         return shown() if request.method == "GET" else submitted(change, shown)
@@ -48,8 +51,6 @@ def _change(table: Table, match: Match, what: str) -> Move | Rename:
             order, seat = list(seats), seats.index(needed("player"))
             order[seat - 1], order[seat] = order[seat], order[seat - 1]
             return Reseat(tuple(order))
-        case "target":
-            return NewTarget(read_target(form.get("target", ""), match.rules.options))
         case "end":
             return EndMatch()
     raise Nonsense("The table has changed since this page was shown. Have another look.")

@@ -1,5 +1,7 @@
 """“Our rules”, the quick check of one card on another, and changing the house rules."""
 
+from urllib.parse import parse_qsl
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -69,7 +71,10 @@ def house_rules() -> ResponseReturnValue:
     with visit.open() as table:
         practice.refuse_changes(table)
         match = table.current.match
-        form = RulesForm(match.rules.options, request.form)
+        # Only what was changed on this form: the rest may since have been changed on another phone.
+        drawn = dict(parse_qsl(request.form.get("drawn", "")))
+        answers = {name: value for name, value in request.form.items() if drawn.get(name) != value}
+        form = RulesForm(match.rules.options, answers)
         if htmx:
             return _preview(match, form)
 
@@ -77,7 +82,7 @@ def house_rules() -> ResponseReturnValue:
             return page("house_rules.html", form=form, table=table, problem=problem)
 
         def save() -> str:
-            desk.change_rules(table, asked(), lambda options: RulesForm(options, request.form).options())
+            desk.change_rules(table, asked(), lambda options: RulesForm(options, answers).options())
             return visit.base
 
         return shown() if request.method == "GET" else submitted(save, shown)

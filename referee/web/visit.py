@@ -104,7 +104,11 @@ def asked() -> Request:
     """The write that a page's form asks for."""
     form = request.form
     return Request(
-        form.get("id", ""), Teller(phone(), me() or None), needed("match"), number(form.get("seen"))
+        form.get("id", ""),
+        Teller(phone(), me() or None),
+        needed("match"),
+        number(form.get("seen")),
+        despite=number(form.get("despite")) or 0,
     )
 
 
