@@ -52,8 +52,9 @@
 
   /** The hand being counted: the one chosen, else this phone's own, else the first. */
   function counted() {
-    const usual = hands().find(({ dataset }) => dataset.who === table.dataset.me) ?? hands()[0];
-    return draft.verb ? draft : (usual?.dataset ?? {});
+    if (draft.verb) return draft;
+    const toCount = hands().map(({ dataset }) => dataset);
+    return toCount.find(({ who }) => who === table.dataset.me) ?? toCount[0] ?? {};
   }
 
   const terms = () => [...(draft.cards ?? []).map(([, worth]) => worth), ...(draft.digits ? [Number(draft.digits)] : [])];
@@ -157,11 +158,12 @@
   function paintKeys() {
     const shown = pad();
     const hand = counted();
+    const toCount = hands();
     const usual = shown === "deal" || (shown === "other" && !isSlow()) ? view().who : undefined;
     const mark = (selector, holds) => all(selector).forEach((key) => key.setAttribute("aria-pressed", holds(key.dataset)));
     table.dataset.pad = draft.naming ? "name" : shown;
-    table.dataset.phase = hands().length ? "counting" : view().phase;
-    for (const chip of all("#hands button")) chip.hidden = !hands().includes(chip);
+    table.dataset.phase = toCount.length ? "counting" : view().phase;
+    for (const chip of all("#hands button")) chip.hidden = !toCount.includes(chip);
     mark("[data-tab]", (key) => key.open === shown);
     mark("#pads .chips:not(#hands) [data-who]", (key) => key.who === (draft.who ?? usual));
     mark("#hands button", (key) => key.who === hand.who && key.verb === hand.verb);
@@ -230,9 +232,9 @@
     const button = event.target.closest("button");
     if (!event.target.closest("summary")) menu.open = false;
     if (!button || button.form || isSlip(event, button)) return;
-    const before = taps.waiting().length;
+    const waiting = taps.waiting().length;
     press(button);
-    button.classList.toggle("sent", taps.waiting().length > before);
+    button.classList.toggle("sent", taps.waiting().length > waiting);
     paint();
   });
 

@@ -87,7 +87,7 @@ def _moved_on(round: Round, player: Player, cards: tuple[Card, ...]) -> Round:
     if sum(effect.reverse for effect in effects) % 2:
         round = replace(round, direction=-round.direction)
         seats += len(round.seats) == 2 and rules.options.reverse_with_two == "skip"
-    due = round.stage.count if isinstance(round.stage, Owes) else 0
+    due = round.facing
     for effect in effects:
         due = max(0, due + effect.draw - effect.cancel)
     if due and not rules.draws(cards[-1]):

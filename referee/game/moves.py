@@ -152,3 +152,7 @@ def speaker(move: Move) -> Player | None:
 def players_in(move: Move) -> list[Player]:
     others = (getattr(move, "caught", None), getattr(move, "after", None), *getattr(move, "players", ()))
     return [player for player in (speaker(move), *others) if player is not None]
+
+
+def cards_in(move: Move) -> list[Card]:
+    return [card for card in (*getattr(move, "cards", ()), getattr(move, "card", None)) if card is not None]

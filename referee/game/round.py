@@ -86,6 +86,11 @@ class Round(Struct, frozen=True, gc=False):
         return self.stage.count if isinstance(self.stage, Drawn) else 0
 
     @property
+    def facing(self) -> int:
+        """The cards that draw cards have made due from the player in turn."""
+        return self.stage.count if isinstance(self.stage, Owes) else 0
+
+    @property
     def may_pass(self) -> bool:
         if not self.known or not self.drawable:
             return True

@@ -159,7 +159,7 @@ def _ruled(ruling: Ruling, names: Names, what: str) -> str:
     move, round, detail, fault = ruling.move, ruling.round, ruling.detail, ruling.fault
     options = round.rules.options
     who = "" if ruling.player is None else names[ruling.player]
-    due = round.stage.count if isinstance(round.stage, Owes) else 0
+    due = round.facing
     penalty = f"The penalty is {counted(options.last_card)}."
     match fault:
         case "match-over":

@@ -7,7 +7,7 @@ from referee.game.cards import RANK, Card, card_words
 from referee.game.entries import Entry, Insert, Rename, Replace, Said, Start
 from referee.game.errors import Nonsense
 from referee.game.match import Match
-from referee.game.moves import Collect, GoOut, HouseRules, Join, Move, Player, Show, players_in
+from referee.game.moves import Collect, GoOut, HouseRules, Join, Move, Player, Show, cards_in, players_in
 from referee.game.options import Options, changed, checked
 from referee.game.rules import Rules, rules_for
 from referee.game.variants import DEFAULT, variant_named
@@ -123,8 +123,7 @@ def _check_move(match: Match, move: Move) -> None:
         raise Nonsense("That player is not in this match.")
     if isinstance(move, HouseRules):
         checked(move.options)
-    for card in (*getattr(move, "cards", ()), getattr(move, "card", None)):
-        if card is not None:
-            check_card(rules, card, rank_will_do=isinstance(move, Show | Collect | GoOut))
+    for card in cards_in(move):
+        check_card(rules, card, rank_will_do=isinstance(move, Show | Collect | GoOut))
     if getattr(move, "suit", "") not in ("", *rules.deck.suits):
         raise Nonsense(f"This game's deck has no such {rules.deck.suit_word}.")

@@ -15,7 +15,7 @@ from referee.game.round_log import RoundLog, Step
 from referee.game.rules import Rules, rules_for
 from referee.game.rulings import Ruling
 from referee.game.sentences import Names, counted, listed, ruled, the, told
-from referee.game.variants import DEFAULT, POINTS_A_PLAYER, Variant, variants
+from referee.game.variants import DEFAULT, POINTS_A_PLAYER, Variant, variant_or_default, variants
 
 PAGE = 100
 _HEADINGS = {"refused": "Refused", "stands": "Let stand", "penalty": "Penalty", "remark": "Remark"}
@@ -80,7 +80,7 @@ def _aim(rules: Rules, target: int) -> str:
 
 def _heading(match: Match) -> Iterator[str]:
     start = match.start
-    variant = variants().get(start.variant, variants()[DEFAULT])
+    variant = variant_or_default(start.variant)
     game = variant.game if variant.game == variant.title else f"{variant.game} ({variant.title})"
     players = listed(match.names[player] for player in start.seats)
     if start.title:

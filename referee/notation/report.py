@@ -6,7 +6,6 @@ from typing import Any
 from referee.game import hindsight
 from referee.game.match import Match
 from referee.game.moves import Player
-from referee.game.round import Owes
 from referee.game.round_log import RoundLog
 from referee.game.rulings import Ruling
 from referee.game.sentences import ruled
@@ -65,7 +64,7 @@ def table_report(match: Match) -> Json | None:
         "stock": round.stock if round.known else None,
         "cards": {match.names[player]: round.hands.get(player) for player in round.seats},
         "clockwise": round.direction == 1,
-        "due": round.stage.count if isinstance(round.stage, Owes) else 0,
+        "due": round.facing,
         "penalties": _by_name(match, round.owed),
     }
 

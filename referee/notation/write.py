@@ -34,7 +34,7 @@ from referee.game.moves import (
     speaker,
 )
 from referee.game.options import Options, differences
-from referee.game.variants import DEFAULT, variants
+from referee.game.variants import variant_or_default
 from referee.notation.announcements import TABLE
 from referee.notation.names import quoted
 from referee.notation.words import NUMBERS, written_card
@@ -72,7 +72,7 @@ def write_house_rules(old: Options, new: Options) -> str:
 
 def _header(match: Match) -> list[str]:
     start = match.start
-    variant = variants().get(start.variant, variants()[DEFAULT])
+    variant = variant_or_default(start.variant)
     lines = []
     if start.title:
         is_plain = quoted(start.title) == start.title and not ROUND_LINE.fullmatch(start.title)

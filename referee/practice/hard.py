@@ -8,7 +8,6 @@ from typing import NamedTuple
 from referee.game.cards import SUIT, Card
 from referee.game.judge import judge
 from referee.game.moves import Play, Player
-from referee.game.round import Owes
 from referee.practice.seat import Seat
 
 LIKELY_BLUFF = 1.5  # cards of the suit that its player can be expected to hold
@@ -104,7 +103,7 @@ class Outlook:
         answer = (1 - stuck) * _share(replies, covered) + stuck * _share(drawn, covered)
         return own._replace(
             wilds_in_danger=own.wilds / held,
-            due=round.stage.count if isinstance(round.stage, Owes) else 0,
+            due=round.facing,
             stuck=stuck,
             stuck_in_danger=stuck / held,
             answer=answer / len(kept),

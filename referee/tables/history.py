@@ -11,10 +11,10 @@ from events.entries import Entry as Row
 from referee.game import limits
 from referee.game.entries import Entry, Insert, Replace, Said, Start
 from referee.game.errors import Nonsense
-from referee.game.moves import Player, Reseat, players_in
+from referee.game.moves import Player, Reseat, cards_in, players_in
 from referee.game.setup import check_entry, checked_start
 from referee.notation.read import Problem, Unreadable, decoded
-from referee.tables.stored import FORMAT, Sitting, Stamp, Teller, cards_in, stamp_of
+from referee.tables.stored import FORMAT, Sitting, Stamp, Teller, stamp_of
 
 MOST_PROBLEMS = 100
 HIGHEST_PLAYER = 999_999_999  # a form's fields hold nine digits
@@ -34,7 +34,7 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
     entry: msgspec.Raw  # as stored, so that even a match which cannot be read is backed up
 
 
-Told = tuple[int, Start | Entry, Stamp]  # an entry with its match's number
+Placed = tuple[int, Start | Entry, Stamp]  # an entry with its match's number
 
 
 def is_history(data: bytes) -> bool:
@@ -55,12 +55,12 @@ def write_history(rows: Sequence[Row]) -> bytes:
     )
 
 
-def read_history(data: bytes) -> tuple[list[Told], list[Sitting]]:
+def read_history(data: bytes) -> tuple[list[Placed], list[Sitting]]:
     """The entries in order, with matches numbered from 1. A bad file is refused whole."""
     lines = _lines(decoded(data))
     first = next(lines)
     entries = _read_header(*first).entries
-    told: list[Told] = []
+    told: list[Placed] = []
     sittings: dict[int, Sitting] = {}
     if problems := list(_read_lines(lines, told, sittings)):
         raise Unreadable(problems)
@@ -90,7 +90,7 @@ def _read_header(number: int, text: str) -> _Header:
 
 
 def _read_lines(
-    lines: Iterable[tuple[int, str]], told: list[Told], sittings: dict[int, Sitting]
+    lines: Iterable[tuple[int, str]], told: list[Placed], sittings: dict[int, Sitting]
 ) -> Iterator[Problem]:
     line_decoder = msgspec.json.Decoder(_Line)
     entry_decoder: msgspec.json.Decoder[Start | Entry] = msgspec.json.Decoder(Start | Entry)

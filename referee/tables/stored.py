@@ -9,10 +9,10 @@ from typing import NamedTuple
 import msgspec
 
 from events.entries import Entry as Row
-from referee.game.cards import RANK, Card
+from referee.game.cards import RANK
 from referee.game.entries import Entry, Insert, Rename, Replace, Said, Start
 from referee.game.match import Match
-from referee.game.moves import Move, Player, players_in
+from referee.game.moves import Player, cards_in, players_in
 from referee.tables.errors import Damaged
 
 FORMAT = 1  # of an entry's JSON; when it changes, upgrade older shapes in `decoded`
@@ -59,10 +59,6 @@ def decoded(row: Row) -> Start | Entry:
 
 def stamp_of(row: Row) -> Stamp:
     return Stamp(row.seq, row.at, sys.intern(row.origin))
-
-
-def cards_in(move: Move) -> list[Card]:
-    return [card for card in (*getattr(move, "cards", ()), getattr(move, "card", None)) if card is not None]
 
 
 @contextmanager

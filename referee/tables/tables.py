@@ -20,7 +20,7 @@ from referee.game.entries import Said, Start
 from referee.notation.read import read_log
 from referee.tables import book, practice
 from referee.tables.errors import Forbidden, NotFound
-from referee.tables.history import Told, is_history, read_history
+from referee.tables.history import Placed, is_history, read_history
 from referee.tables.stored import Stamp, Teller, row_for
 from referee.tables.table import GONE, Table, now
 
@@ -160,7 +160,7 @@ class Tables:
         if phone is not None and not self.is_owner(found, phone):
             raise Forbidden("Only the phone that made this table, or the command line, can do that.")
 
-    def _create(self, told: Sequence[Told], phone: str, notes: dict[str, str]) -> str:
+    def _create(self, told: Sequence[Placed], phone: str, notes: dict[str, str]) -> str:
         stream, keys = secrets.token_hex(8), _new_keys()
         rows = off_loop(
             lambda: [row_for(entry, n, stamp, f"{stream}/{stamp.seq}") for n, entry, stamp in told]
@@ -182,13 +182,13 @@ def _new_keys() -> dict[str, str]:
     return {"join": secrets.token_hex(16), "watch": secrets.token_hex(16)}
 
 
-def _read_history(data: bytes) -> tuple[list[Told], dict[str, str]]:
+def _read_history(data: bytes) -> tuple[list[Placed], dict[str, str]]:
     told, sittings = read_history(data)
     summaries = [book.summary_of(sitting) for sitting in sittings]
     return told, {book.NOTE: book.note_for(summaries[:-1], len(told))}
 
 
-def _read_log(data: bytes) -> list[Told]:
+def _read_log(data: bytes) -> list[Placed]:
     match, at, origin = read_log(data), now(), Teller().origin
     start = replace(match.start, names=match.names)
     entries: list[Start | Said] = [

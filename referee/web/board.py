@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from referee.game.moves import Draw, Player
-from referee.game.round import Owes, Round
+from referee.game.round import Round
 from referee.game.round_log import Step
 from referee.game.rules import Rules
 from referee.game.sentences import Names, counted, told
@@ -67,10 +67,6 @@ def goal(rules: Rules, target: int) -> str:
     if not rules.counts_hands:
         return f"to {counted(target, 'round')}"
     return f"lowest wins at {target:,}" if rules.lowest_wins else f"to {target:,}"
-
-
-def due(round: Round) -> int:
-    return round.stage.count if isinstance(round.stage, Owes) else 0
 
 
 def line(step: Step, names: Names, rules: Rules) -> Line:

@@ -120,7 +120,8 @@ class Pads:
     def __init__(self, match: Match) -> None:
         self.mark = pads_mark(match)
         self.rules = rules = match.rules
-        self.players = {player: isolated(match.names)[player] for player in match.standing.seats}
+        names = isolated(match.names)
+        self.players = {player: names[player] for player in match.standing.seats}
         wilds = sorted(_wilds(match))
         # For each pad that builds a card: the words before it, and the cards that need a suit named.
         self.forms = {

@@ -1,5 +1,6 @@
 """A table as its live page shows it."""
 
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -66,7 +67,7 @@ class Live:
         if self.dealt:
             self.seats = board.with_strengths(self.seats, standing, match.start.opponents)
         self.goal = board.goal(self.rules, standing.target)
-        self.due = board.due(round)
+        self.due = round.facing
         steps = board.with_draws_joined(islice(match.latest_steps(), 200))
         self.moves = [board.line(step, names, self.rules) for step in islice(steps, RECENT)]
         self.pads = pads_mark(match)
@@ -195,8 +196,9 @@ class Live:
     def keys(self) -> Keys:
         return keys(self.log)
 
+    @cached_property
     def hand(self) -> Hand:
         return hand(practice.dealer(self.table), self.round, self.seat or 0)
 
     def tip(self) -> guide.Tip | None:
-        return guide.tip(self.round, self.hand().playable if self.round.turn == self.seat else None)
+        return guide.tip(self.round, self.hand.playable if self.round.turn == self.seat else None)

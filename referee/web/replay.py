@@ -13,7 +13,7 @@ from referee.game.match import Match
 from referee.game.moves import Draw, Pass, Play
 from referee.game.options import spelled
 from referee.game.questions import answered, changes_in_words
-from referee.game.round_log import RoundLog
+from referee.game.round_log import RoundLog, Step
 from referee.game.sentences import counted, needed
 from referee.tables import practice
 from referee.web import board
@@ -35,12 +35,11 @@ class WhatIf(NamedTuple):
 class Position:
     """The move at `at` of all the match's moves, and the table as it found it."""
 
-    def __init__(self, match: Match, at: int, what_if: str) -> None:
-        self.match, self.names = match, isolated(match.names)
-        self.steps = list(match.steps())
+    def __init__(self, match: Match, steps: list[Step], at: int, what_if: str) -> None:
+        self.steps, self.names = steps, isolated(match.names)
         self.at = at = max(0, min(at, len(self.steps) - 1))
         self.id = self.steps[at].id
-        self.log, self.first = _round_of(match, at)
+        self.log = _round_of(match, at)
         self.what_if: WhatIf | None = None
         log = self._under(what_if) if what_if else self.log
         self.standing = log.opening[0]
@@ -53,7 +52,7 @@ class Position:
         self.line = board.line(self.step, self.names, rules)
         self.opinion = review.opinion(self.step, self.round, self.names)
         self.seats = board.seats(self.standing, self.round, self.round.dealer, self.names)
-        self.due = board.due(self.round)
+        self.due = self.round.facing
         move = self.step.move
         in_turn = self.round.phase == "playing" and isinstance(move, Play | Draw | Pass)
         self.fitted = needed(self.round) if in_turn else ""
@@ -94,13 +93,12 @@ class Position:
         return next((step.id for step in islice(self.steps, self.at + 1, None) if step.rulings), None)
 
 
-def _round_of(match: Match, at: int) -> tuple[RoundLog, int]:
-    first = 0
+def _round_of(match: Match, at: int) -> RoundLog:
     for log in match.rounds:
-        if at < first + len(log.steps):
+        if at < len(log.steps):
             break
-        first += len(log.steps)
-    return log, first
+        at -= len(log.steps)
+    return log
 
 
 @reading.get("/replay")
@@ -111,7 +109,8 @@ def replay(match_number: int | None = None, id: int | None = None) -> ResponseRe
     with visit.open() as table:
         sitting = table.sitting(match_number or table.number)
         match, what_if = sitting.match, request.args.get("if", "")
-        ids = [step.id for step in match.steps()]
+        steps = list(match.steps())
+        ids = [step.id for step in steps]
         if not ids:
             return page(
                 "error.html", heading="Nothing to replay yet", why="No move has been logged.", status=200
@@ -123,7 +122,7 @@ def replay(match_number: int | None = None, id: int | None = None) -> ResponseRe
             at = slid
         else:
             at = len(ids) - 1
-        position = Position(match, at, what_if)
+        position = Position(match, steps, at, what_if)
         here_ = f"{visit.base}/m/{sitting.number}"
         values = {
             "position": position,

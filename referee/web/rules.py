@@ -11,7 +11,7 @@ from referee.game.match import Match
 from referee.game.options import HIGHEST_LEVEL
 from referee.game.questions import changes_in_words
 from referee.game.rules import Rules
-from referee.game.variants import DEFAULT, variants
+from referee.game.variants import variant_or_default
 from referee.tables import desk, practice
 from referee.web.match_form import RulesForm
 from referee.web.rendering import htmx, isolated
@@ -28,7 +28,7 @@ def rules_page() -> str:
         match = table.sitting(number(request.args.get("match")) or table.number).match
         wanted = number(request.args.get("round")) or len(match.rounds)
         standing = match.rounds[min(wanted, len(match.rounds)) - 1].standing
-        rules, variant = standing.rules, variants().get(match.start.variant, variants()[DEFAULT])
+        rules, variant = standing.rules, variant_or_default(match.start.variant)
         return page(
             "rules.html",
             rules=rules,

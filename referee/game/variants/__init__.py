@@ -66,3 +66,8 @@ def variant_named(name: str) -> Variant:
             f"There is no variant called “{name[:40]}”. The variants are: {', '.join(variants())}."
         )
     return variants()[key]
+
+
+def variant_or_default(name: str) -> Variant:
+    """A stored match may name a variant that this version lacks. Its options are its rules all the same."""
+    return variants().get(name, variants()[DEFAULT])
