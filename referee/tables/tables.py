@@ -245,8 +245,7 @@ def _link_note(role: str, secret: str) -> str:
 
 
 def _read_history(data: bytes) -> tuple[list[Placed], dict[str, str]]:
-    told, matches = read_history(data)
-    summaries = [book.summary_of(stored) for stored in matches]
+    told, summaries = read_history(data)
     return told, {book.NOTE: book.note_for(summaries[:-1], len(told))}
 
 

@@ -1,9 +1,10 @@
 """The full history as JSON Lines: a header, then every entry ever recorded, corrections included."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from math import inf
 from typing import Annotated, Literal
 
 import msgspec
@@ -49,6 +50,20 @@ class _Line(msgspec.Struct, gc=False, forbid_unknown_fields=True, omit_defaults=
     version: Annotated[int, msgspec.Meta(ge=0, le=9999)] = 0  # given only if it is newer than the file's
 
 
+class _Found(msgspec.Struct, gc=False):
+    """A line, and where it is in the file."""
+
+    number: int
+    text: str
+    seq: int
+    line: _Line
+
+    @property
+    def stamp(self) -> Stamp:
+        line = self.line
+        return Stamp(self.seq, round(line.at.timestamp() * 1000), Author(line.phone, line.player).origin)
+
+
 Placed = tuple[int, Start | Entry | Unread, Stamp]  # an entry with its match's number
 
 _line_decoder = msgspec.json.Decoder(_Line)
@@ -65,24 +80,22 @@ def write_history(rows: Sequence[Event]) -> bytes:
     return encoder.encode_lines([header]) + encoder.encode_lines(map(_line_for, rows))
 
 
-def read_history(data: bytes) -> tuple[list[Placed], list[StoredMatch]]:
-    """The entries in order, with matches numbered from 1, and the matches that can be read.
+def read_history(data: bytes) -> tuple[list[Placed], list[book.Summary]]:
+    """The entries in order, with matches numbered from 1, and a summary of each match that can be read.
 
     One that cannot is kept as it is. A file that is broken, or has no readable match, is refused whole.
     """
     lines = _lines(decoded(data))
     first = next(lines)
     header, reader = _read_header(*first), _Reader()
-    for number, text in lines:
-        reader.read(number, text)
-        if reader.broken and len(reader.problems) == MOST_PROBLEMS:
-            break
-    if reader.broken or (reader.problems and not reader.matches):
-        raise Unreadable(reader.problems)
-    if (count := len(reader.told)) != header.entries or not count:
+    for number, match in enumerate(reader.by_match(lines), start=1):
+        reader.read_match(number, match)
+    if reader.broken or (reader.problems and not reader.summaries):
+        raise Unreadable(sorted(reader.problems)[:MOST_PROBLEMS])
+    if (count := len(reader.placed)) != header.entries or not count:
         expected = str(Nonsense("history-cut-short", expected=header.entries, found=count))
         raise Unreadable([Problem(*first, expected)])
-    return reader.placed(), list(reader.matches.values())
+    return sorted(reader.placed, key=lambda it: it[2].seq), reader.summaries
 
 
 def import_notes(table: Table) -> list[str]:
@@ -96,65 +109,66 @@ def import_notes(table: Table) -> list[str]:
 
 
 class _Reader:
-    """Reads a history's lines in order, setting aside each match that has an entry it cannot accept."""
+    """Judges one match at a time. With all of them in memory, collecting garbage would stall the server."""
 
     def __init__(self) -> None:
-        self.told: list[tuple[int, Start | Entry | None, Stamp, _Line]] = []
-        self.matches: dict[int, StoredMatch] = {}  # the readable matches, by their new numbers
+        self.placed: list[Placed] = []
+        self.summaries: list[book.Summary] = []  # of the readable matches
         self.problems: list[Problem] = []
         self.broken = False  # the file itself is at fault, and not just one match
-        self._numbers: dict[int, int] = {}  # each match's number in the file, and its new one
 
-    def read(self, line_number: int, text: str) -> None:
-        line = None
+    def by_match(self, lines: Iterator[tuple[int, str]]) -> Iterable[list[_Found]]:
+        matches: dict[int, list[_Found]] = {}
+        for seq, (number, text) in enumerate(lines, start=1):
+            try:
+                line = _read_line(text)
+                matches.setdefault(line.match, []).append(_Found(number, text, seq, line))
+            except (*_BAD_JSON, Nonsense) as error:
+                self.problems.append(Problem(number, text, str(error)))
+                self.broken = True
+                if len(self.problems) == MOST_PROBLEMS:
+                    break
+        # Entries refer to each other by position, so after a bad line further checks would only mislead.
+        end = self.problems[0].line if self.problems else inf
+        return filter(None, ([it for it in match if it.number < end] for match in matches.values()))
+
+    def read_match(self, number: int, lines: list[_Found]) -> None:
+        """A match with an entry that cannot be accepted is kept unread."""
+        stored: StoredMatch | None = None
+        placed: list[Placed] = []
         try:
-            line = _read_line(text)
-            self._add(line)
+            for found in lines:
+                entry, stamp = self._entry(found.line, stored), found.stamp
+                stored = _with(stored, number, entry, stamp)
+                placed.append((number, entry, stamp))
         except (*_BAD_JSON, Nonsense) as error:
-            self.broken |= line is None
-            if len(self.problems) < MOST_PROBLEMS:
-                self.problems.append(Problem(line_number, text, str(error)))
+            self.problems.append(Problem(found.number, found.text, str(error)))
+            stored, placed = None, [(number, _unread(it.line), it.stamp) for it in lines]
+        self.placed += placed
+        if stored:
+            self.summaries.append(book.summary_of(stored))
 
-    def placed(self) -> list[Placed]:
-        return [
-            (number, entry if entry and number in self.matches else _unread(line), stamp)
-            for number, entry, stamp, line in self.told
-        ]
+    def _entry(self, line: _Line, stored: StoredMatch | None) -> Start | Entry:
+        if line.version > FORMAT:
+            raise Nonsense("history-match-too-new")
+        entry = read_entry(line.entry, stored.match.game if stored else None)
+        if isinstance(entry, Start) == bool(stored):
+            self.broken |= not stored
+            raise Nonsense("history-needs-one-start", number=line.match)
+        return entry
 
-    def _add(self, line: _Line) -> None:
-        first = line.match not in self._numbers
-        number = self._numbers.setdefault(line.match, len(self._numbers) + 1)
-        at, origin = round(line.at.timestamp() * 1000), Author(line.phone, line.player).origin
-        stamp, entry = Stamp(len(self.told) + 1, at, origin), None
-        try:
-            if line.version > FORMAT:
-                raise Nonsense("history-match-too-new")
-            stored = self.matches.get(number)
-            if not (first or stored):
-                return  # its match has been set aside, so there is no game to read it by
-            entry = read_entry(line.entry, stored.match.game if stored else None)
-            # Entries refer to each other by position, so after a bad one further checks would only mislead.
-            if not self.broken and (first or number in self.matches):
-                if isinstance(entry, Start) != first:
-                    self.broken = first
-                    raise Nonsense("history-needs-one-start", number=line.match)
-                self._judge(number, entry, stamp)
-        except (*_BAD_JSON, Nonsense):
-            self.matches.pop(number, None)
-            raise
-        finally:
-            self.told.append((number, entry, stamp, line))
 
-    def _judge(self, number: int, entry: Start | Entry, stamp: Stamp) -> None:
-        if isinstance(entry, Start):
-            self.matches[number] = StoredMatch(number, checked_start(entry), stamp)
-            return
-        stored = self.matches[number]
-        # The bound rises with each entry, so a match that is within it always has room for another round.
-        if isinstance(entry, Said) and entry.logged_round > limits.ENTRIES + stored.match.size:
-            raise Nonsense("history-too-many-rounds")
-        check_entry(stored.match, entry)
-        stored.add(entry, stamp)
+def _with(stored: StoredMatch | None, number: int, entry: Start | Entry, stamp: Stamp) -> StoredMatch:
+    """The match with one more entry, which is checked first."""
+    if isinstance(entry, Start):
+        return StoredMatch(number, checked_start(entry), stamp)
+    assert stored
+    # The bound rises with each entry, so a match that is within it always has room for another round.
+    if isinstance(entry, Said) and entry.logged_round > limits.ENTRIES + stored.match.size:
+        raise Nonsense("history-too-many-rounds")
+    check_entry(stored.match, entry)
+    stored.add(entry, stamp)
+    return stored
 
 
 def _line_for(row: Event) -> _Line:
