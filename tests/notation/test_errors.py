@@ -32,6 +32,8 @@ PLAYERS = "Players: Ann, Ben"
         ("Ann: draws -1", "from 1 to 1,000"),
         ("Ann: draws 1.5", "from 1 to 1,000"),
         ("Ann: shows 60", "write “60 points”"),
+        ("Ann: shows 1", "write “1 points”"),
+        ("Ann: collects 0", "write “0 points”"),
         ("Ann: shows 2,3 points", "whole number"),
         ("Ann: shows 2 300 points", "whole number"),
         ("Ann: shows A king", "one card or two"),

@@ -86,6 +86,8 @@ def check_card(rules: Rules, card: Card, rank_will_do: bool = False) -> None:
         return
     if card in rules.deck.ranks:
         raise Nonsense("eights-which-card", rules=rules, rank=card, example=card + rules.deck.suits[1])
+    if rank_will_do and card.isdecimal():  # in a hand, it may be meant as a total
+        raise Nonsense("written-number-for-card", text=card)
     raise Nonsense("eights-no-such-card", card=card)
 
 
