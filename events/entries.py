@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec import Struct, structs
+
 from events.errors import StoreError
 
 LONGEST_REQUEST_ID = 200
@@ -9,8 +11,8 @@ LONGEST_REQUEST_ID = 200
 Columns = dict[str, Any]
 
 
-class Event(NamedTuple):
-    """One fact in a stream."""
+class Event(Struct, frozen=True, gc=False):
+    """One fact in a stream. The garbage collector skips it, since an import holds hundreds of thousands."""
 
     seq: int  # counts from 1 through the whole stream, with no gaps
     part: int  # groups entries; an entry may join an earlier part
@@ -54,8 +56,9 @@ def check(*values: object) -> None:
 
 def columns_of(stream: str, entry: Event) -> Columns:
     """The entry's columns, checked first so that it cannot fail the entries committed with it."""
-    check(stream, *entry)
+    columns = structs.asdict(entry) | {"stream": stream}
+    check(*columns.values())
     if len(entry.request_id) > LONGEST_REQUEST_ID:
         message = "A request id is at most {limit} characters long."
         raise StoreError(message, code="long-request-id", limit=LONGEST_REQUEST_ID)
-    return dict(zip(Event._fields, entry, strict=True), stream=stream)
+    return columns

@@ -31,7 +31,7 @@ def unexpired(now: Any) -> ColumnElement[bool]:
 
 _in_stream = entries.c.stream == bindparam("stream")
 _is_later = entries.c.seq > bindparam("after")
-_entries = select(*(entries.c[name] for name in Event._fields)).where(_in_stream)
+_entries = select(*(entries.c[name] for name in Event.__struct_fields__)).where(_in_stream)
 
 ADD_ENTRY = entries.insert().inline()
 FIND = _entries.where(entries.c.request_id == bindparam("request_id"))

@@ -6,9 +6,11 @@ import weakref
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property, partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
+from msgspec import convert
 from sqlalchemy import Executable, make_url
 from sqlalchemy.exc import ArgumentError, IntegrityError
 from sqlalchemy.orm import aliased
@@ -128,11 +130,11 @@ class Store:
     def read(self, stream: str, *, after: int = 0, part: int | None = None) -> list[Event]:
         """The entries after that seq, oldest first: all of them, or those of one part."""
         query = queries.ENTRIES_AFTER if part is None else queries.ENTRIES_OF_PART
-        return list(map(Event._make, self._many_rows(query, stream=stream, after=max(after, 0), part=part)))
+        return list(starmap(Event, self._many_rows(query, stream=stream, after=max(after, 0), part=part)))
 
     def find(self, stream: str, request_id: str) -> Event | None:
         rows = self._rows(queries.FIND, stream=stream, request_id=request_id)
-        return Event._make(rows[0]) if rows else None
+        return Event(*rows[0]) if rows else None
 
     def latest(self, stream: str, kinds: Collection[str]) -> Event | None:
         """The newest entry of one of these kinds."""
@@ -140,7 +142,7 @@ class Store:
         def latest(session: Session) -> Event | None:
             query = select(EntryRow).where(EntryRow.stream == stream, col(EntryRow.kind).in_(kinds))
             row = session.exec(query.order_by(col(EntryRow.seq).desc()).limit(1)).first()
-            return Event._make(getattr(row, name) for name in Event._fields) if row else None
+            return convert(row, Event, from_attributes=True) if row else None
 
         return self._look_up(latest, stream, *kinds)
 

@@ -89,7 +89,9 @@ class Tables:
         """As `create`, from a written log or a full history."""
         told, notes = off_loop(lambda: _read_history(data) if is_history(data) else (_read_log(data), {}))
         self.store.drop_abandoned()
-        return self._create(told, phone, notes, request_key)
+        secret = self._create(told, phone, notes, request_key)
+        off_loop(lambda: _free(told))
+        return secret
 
     def ping(self) -> None:
         """Raises StoreError unless the database answers."""
@@ -232,6 +234,12 @@ def _rows(stream: str, told: Sequence[Placed]) -> Iterator[Event]:
         if isinstance(entry, Start):
             games[number] = game_named(entry.game)
         yield row_for(entry, games.get(number), number, stamp, f"{stream}/{stamp.seq}")
+
+
+def _free(told: list[Placed]) -> None:
+    """One at a time, so that other threads have their turns. Freeing a long list at once stops them all."""
+    while told:
+        told.pop()
 
 
 def _new_keys() -> dict[str, str]:

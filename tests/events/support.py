@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from events.entries import Event
 from events.errors import Conflict
@@ -12,8 +13,8 @@ needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork()")
 
 
 def entry(seq, **changes):
-    return Event(seq, 1, f"request-{seq}", "said", 1, f'{{"n": {seq}}}', "phone", 1000 + seq)._replace(
-        **changes
+    return replace(
+        Event(seq, 1, f"request-{seq}", "said", 1, f'{{"n": {seq}}}', "phone", 1000 + seq), **changes
     )
 
 

@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from events.entries import Opened
 from events.errors import Conflict, Duplicate, StoreError
@@ -16,11 +17,11 @@ UNSTORABLE = ["nul\0", "\ud800"]
 def test_entries_come_back_as_written_after_reopening(store, database_url, open_store):
     odd = entry(2, data='{ "q":"♣ 🂡 \'; --\\u0000 %s :x\t\n\\N"}', request_id="é" * 200, origin="", at=2**62)
     store.append("a", odd)
-    store.create("b", [odd._replace(seq=1)], {}, {})
+    store.create("b", [replace(odd, seq=1)], {}, {})
     store.close()
     reopened = open_store(database_url)
     assert reopened.read("a") == [entry(1), odd]
-    assert reopened.read("b") == [odd._replace(seq=1)]
+    assert reopened.read("b") == [replace(odd, seq=1)]
 
 
 def test_reads_narrow_by_seq_part_and_kind(store):
