@@ -45,7 +45,7 @@ download = Download()
 
 def is_installed() -> bool:
     """Quick, and loads nothing."""
-    return all(map(find_spec, ("numpy", "onnxruntime", "huggingface_hub")))
+    return all(map(find_spec, ("numpy", "onnx", "onnxruntime", "huggingface_hub")))
 
 
 def check_installed() -> None:

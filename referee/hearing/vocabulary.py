@@ -12,14 +12,14 @@ from referee.core.limits import tidy
 from referee.core.match import Match
 from referee.core.moves import Player
 from referee.hearing.games import talk_of
-from referee.hearing.grammar import DIGITS, PHRASE_SLOTS, Grammar, Tags, is_number
+from referee.hearing.grammar import PHRASE_SLOTS, Grammar, Tags
 from referee.hearing.patterns import Group, read_pattern
 
 ENGLISH = "en"
 PUNCTUATION = ' .,;:!?"()-–—…/¡¿'
 MOST_WORDS = 50  # in one breath
 MOST_SPELLINGS = 60  # of one spoken name
-NAME_FAVOUR, ALIKE_FAVOUR, RARE_FAVOUR, FILLER_FAVOUR = 7.5, 5.5, -0.5, 0.0
+NAME_FAVOUR, ALIKE_FAVOUR = 9.0, 7.0
 _WORD = re.compile(f"[^{re.escape(PUNCTUATION)}]+")
 _Rules = dict[str, list[tuple[str | None, Group]]]
 
@@ -46,9 +46,7 @@ class Vocabulary:
             for *_, pattern in patterns_in(self._word_list[section])
             for word in re.findall(r"\w+", re.sub("<[^>]*>|'", "", pattern))
         } | set(self._word_list["fillers"])
-        self._favours = {
-            word: favour for favour, words in self._word_list["favoured"] for word in words.split()
-        } | dict.fromkeys(self._word_list["fillers"], FILLER_FAVOUR)
+        self._favours: dict[str, float] = {}
         self._small_talk = set(self._word_list.get("small_talk", "").split() + self._word_list["fillers"])
         self._add_codes(rules)
         self._add_names(rules, dict(names), by_ear=not typed)
@@ -56,8 +54,8 @@ class Vocabulary:
         self.common = Grammar(rules, start="common")  # only the commonest ways of saying things
 
     def favour(self, word: str) -> float:
-        """How much likelier a word is at this table than in speech at large, as a log-probability."""
-        return self._favours.get(DIGITS if is_number(word) else word, RARE_FAVOUR)
+        """How much likelier a name is at this table than at any other, as a log-probability."""
+        return self._favours.get(word, 0)
 
     def split(self, text: str) -> list[str]:
         """Words, in the case that they were typed in."""

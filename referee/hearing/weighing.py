@@ -18,14 +18,14 @@ from referee.hearing.vocabulary import Vocabulary, vocabulary_for
 from referee.wording import hearing as say
 
 # Added to a guess's log-probability. A long phrase is seldom matched by chance.
-A_PHRASE = 1.4
-A_WORD = 2.1
-COMMON = 4.4  # one of the commonest ways of saying it
+A_PHRASE = 2.4
+A_WORD = 1.3
+COMMON = 4.2  # one of the commonest ways of saying it
 MOST_WORDS, MOST_UNCOMMON_WORDS = 6, 4  # the grammar has so many long phrases that one may match by chance
 # Handicaps.
-ANOTHER_PHRASE = 2.5
-FOUL = 3.9  # a move that would be ruled against, or words that could be several moves
-UNFINISHED = 1.9  # one that lacks a part, like a wild card with no suit
+ANOTHER_PHRASE = 1.0
+FOUL = 3.5  # a move that would be ruled against, or words that could be several moves
+UNFINISHED = 2.5  # one that lacks a part, like a wild card with no suit
 UNUSUAL = 0.5  # one that is in order but unlikely
 TERSE = 2.4  # one that talk can easily sound like
 # A clear transcript of other words is a sign of talk. A muffled one says little.
@@ -36,6 +36,7 @@ MUFFLED = -4.0  # the transcript's log-probability at which it no longer counts
 SURE = 1.0  # a guess that weighs less is a question
 TALK = -1.0  # and one that weighs less than this is let pass
 RIVAL = 1.0  # a second meaning this close to the best makes it a question
+TERSE_RIVAL = 4.5  # the same, for a lone word: it has no others to bear it out
 
 
 class Heard(NamedTuple):
@@ -49,6 +50,7 @@ class _Meaning(NamedTuple):
     weight: float
     is_faint: bool
     is_foul: bool
+    margin: float  # within which another meaning is its rival
 
 
 def understand_speech(speech: Speech, match: Match, pending: Asked | None = None) -> Heard:
@@ -58,7 +60,7 @@ def understand_speech(speech: Speech, match: Match, pending: Asked | None = None
     transcript = vocabulary.split(speech.transcript)
     weights = {guess.words: _weight(guess, speech, vocabulary) for guess in speech.guesses}
     for words, weight in sorted(weights.items(), key=lambda it: -it[1]):
-        if weight < max((it.weight - RIVAL for it in heard), default=TALK):
+        if weight < max((it.weight - it.margin for it in heard), default=TALK):
             break
         doubt = _contradiction(words.split(), transcript, speech, vocabulary)
         if meaning := _meaning(words, weight, doubt, transcript, match, pending):
@@ -66,7 +68,9 @@ def understand_speech(speech: Speech, match: Match, pending: Asked | None = None
     if not heard:
         return Heard(speech.transcript, Ignored())
     best, *others = sorted(heard, key=lambda it: -it.weight)
-    rivals = [it.found for it in others if it.weight > best.weight - RIVAL and isinstance(it.found, list)]
+    rivals = [
+        it.found for it in others if it.weight > best.weight - best.margin and isinstance(it.found, list)
+    ]
     result = _result(best, [reading for found in rivals for reading in found], match)
     return Heard(speech.transcript if isinstance(result, Ignored) else best.words, result)
 
@@ -98,8 +102,9 @@ def _meaning(
     if weight - doubt < TALK or (found := meanings(parses, match, pending)) == []:
         return None
     is_faint, is_foul = weight - doubt < SURE, False
-    if _is_terse(found, parses) and parses.isdisjoint(vocabulary.parses(transcript)):
-        if is_faint or len(transcript) > len(words):
+    is_terse = _is_terse(found, parses)
+    if is_terse and parses.isdisjoint(vocabulary.parses(transcript)):
+        if len(transcript) > len(words):
             return None
         is_faint, weight = True, weight - TERSE
     if isinstance(found, list):
@@ -114,7 +119,7 @@ def _meaning(
             weight -= UNFINISHED
         elif not talk.is_usual(found[0]):
             weight -= UNUSUAL
-    return _Meaning(text, found, weight, is_faint, is_foul)
+    return _Meaning(text, found, weight, is_faint, is_foul, TERSE_RIVAL if is_terse else RIVAL)
 
 
 def _is_terse(found: Direct | list[Reading], parses: set[Tags]) -> bool:

@@ -1,9 +1,11 @@
 """How well the referee hears whole rounds in a noisy room. Every voice in them is synthetic.
 
     python -m tests.bench.hearing [--set tuning] [--clean] [--rounds N] [--keep FILE] [--verbose]
+    python -m tests.bench.hearing --phrases [--clean]
     python -m tests.bench.hearing --real FOLDER
 
-Needs the `voice` extra, piper-tts and the `flite` program. Each utterance is heard against the match as it
+Needs the `voice` extra, piper-tts and Flite; the tuning set needs Festival with `festvox-kdlpc16k`.
+ Each utterance is heard against the match as it
 truly stood, so one mistake is counted once. `--real` takes a folder of WAV files named for what they say:
 `ten-of-clubs.wav`, `7_anyone_0.wav` for a number, and anything else for talk. `--keep` stores what the
 recogniser made of each line and uses it next time, so that the weighing can be tuned without the model.
@@ -33,6 +35,7 @@ from referee.hearing.speech.sound import read_recording, utterances
 from referee.hearing.understand import understand
 from referee.hearing.weighing import understand_speech
 from tests.bench.hearing_script import SETS, script
+from tests.hearing.test_fresh_phrases import PHRASES, SCENES, outcome_of
 from tests.hearing.voices import in_a_room, spoken
 
 LOGGED = Moves | Replace | Undo | Redo
@@ -45,6 +48,9 @@ def in_grammar(speech, match, pending):
 def transcribed(speech, match, pending):
     """The plain way: transcribe, then understand the text, with the same grammar and all its slips."""
     return understand(speech.transcript.rstrip("?"), match, pending)
+
+
+WAYS = in_grammar, transcribed
 
 
 def verdict(line, speeches, way):
@@ -73,7 +79,7 @@ def is_right(result, line):
 def heard_rounds(name, clean=False, rounds=None, keep=None):
     """Each line with what the recogniser made of its breaths, and the processor time for each."""
     heard = pickle.loads(keep.read_bytes()) if keep and keep.exists() else {}
-    for number, line in enumerate(script(name, rounds)):
+    for number, line in enumerate(script(SETS[name], rounds)):
         if number not in heard:
             heard[number] = heard_line(line, None if clean else np.random.default_rng(number))
         yield line, *heard[number]
@@ -99,14 +105,17 @@ def report(heard, verbose):
     for line, speeches, seconds in heard:
         times += seconds
         verdicts = {way: verdict(line, speeches, way) for way in counts}
-        for voice in (line.voice, "All of Flite" if line.voice.startswith("flite") else "All of Piper"):
+        for voice in (line.voice, "All of Piper" if line.voice.startswith("en_") else "All the others"):
             by_voice[voice].update([line.kind, (line.kind, verdicts[in_grammar])])
         for way, count in counts.items():
             found = verdicts[way]
             count.update([(line.kind, ""), (line.kind, found)])
             usual = {"move": "logged right", "foul": "asked, with the right choice", "remark": "let pass"}
             if verbose and way is in_grammar and found != usual[line.kind]:
-                guesses = [(it.transcript, [(w, round(s, 1)) for w, s in it.guesses[:4]]) for it in speeches]
+                guesses = [
+                    (it.transcript, round(it.confidence, 1), [(w, round(s, 1)) for w, s in it.guesses[:4]])
+                    for it in speeches
+                ]
                 print(f"{line.kind} {found}: {line.voice} {line.breaths} {guesses}", flush=True)
     print(f"{'':40}{'inside the grammar':>20}{'plain transcription':>22}")
     for kind, found in sorted(counts[in_grammar] | counts[transcribed]):
@@ -141,7 +150,7 @@ def real_speech(folder):
         scene = counting if number else playing
         for part in parts:
             speech = recognise_samples(part, scene)
-            for way in (in_grammar, transcribed):
+            for way in WAYS:
                 result, truth = way(speech, scene, None), understand(said, scene)
                 is_same = result == truth or (
                     kind == "stretch of talk" and not isinstance(result, LOGGED | Asked)
@@ -156,6 +165,18 @@ def real_speech(folder):
         print(f"{kind:18}{way:14}{found:18}{count}")
 
 
+def fresh_phrases(clean):
+    """Ways of saying things that were written without sight of the grammar, in the held-out voices."""
+    counts, voices = Counter(), SETS["held-out"].voices
+    for number, phrase in enumerate(PHRASES[-300:]):
+        scene, samples = SCENES[phrase["scene"]], spoken(phrase["says"], voices[number % len(voices)])
+        samples = samples if clean else in_a_room(samples, np.random.default_rng(number))
+        speech = recognise_samples(samples, scene)
+        counts.update((way.__name__, outcome_of(way(speech, scene, None), phrase)) for way in WAYS)
+    for (way, found), count in sorted(counts.items()):
+        print(f"{way:14}{found:14}{count}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=SETS, default="held-out")
@@ -163,12 +184,15 @@ def main():
     parser.add_argument("--rounds", type=int, metavar="N", help="only the first N")
     parser.add_argument("--keep", type=Path, metavar="FILE")
     parser.add_argument("--real", type=Path, metavar="FOLDER")
+    parser.add_argument("--phrases", action="store_true", help="speak the last 300 fresh phrases")
     parser.add_argument("--verbose", action="store_true", help="show each mistake")
     arguments = parser.parse_args()
     if not (arguments.keep and arguments.keep.exists()):
         load_model()
     if arguments.real:
         real_speech(arguments.real)
+    elif arguments.phrases:
+        fresh_phrases(arguments.clean)
     else:
         print(f"Synthetic voices: {', '.join(SETS[arguments.set].voices)}")
         heard = heard_rounds(arguments.set, arguments.clean, arguments.rounds, arguments.keep)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.phones import Phone
 from tests.hearing.support import needs
 
-needs("onnxruntime", "huggingface_hub", "piper")
+needs("onnx", "onnxruntime", "huggingface_hub", "piper")
 
 import numpy as np  # noqa: E402
 

@@ -67,12 +67,12 @@ PLAINLY = {
 
 @pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase["says"])
 def test_a_fresh_phrase(phrase):
-    assert verdict(phrase) == MISSED.get(phrase["says"], "understood")
+    result = understand(phrase["says"], SCENES[phrase["scene"]])
+    assert outcome_of(result, phrase) == MISSED.get(phrase["says"], "understood")
 
 
-def verdict(phrase):
+def outcome_of(result, phrase):
     match = SCENES[phrase["scene"]]
-    result = understand(phrase["says"], match)
     if _outcome(result, match) == _outcome(_meant(phrase["means"], match), match):
         return "understood"
     return {Asked: "asked", Ignored: "let pass"}.get(type(result), "misread")

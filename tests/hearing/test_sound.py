@@ -12,7 +12,7 @@ from referee.hearing import listening
 from referee.hearing.listening import CannotListen
 from tests.hearing.support import needs, table
 
-needs("numpy", "onnxruntime", "huggingface_hub")
+needs("numpy", "onnx", "onnxruntime", "huggingface_hub")
 
 import numpy as np  # noqa: E402
 

@@ -4,15 +4,17 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli.listen import listen
-from referee.hearing.listening import recognise
+from referee.hearing.listening import model_files, recognise
 from referee.hearing.weighing import understand_speech
 from tests.hearing.support import needs, shown, table
 
-needs("onnxruntime", "huggingface_hub", "piper")
+needs("onnx", "onnxruntime", "huggingface_hub", "piper")
 
 import numpy as np  # noqa: E402
 
-from tests.hearing.voices import RATE, spoken, wav  # noqa: E402
+from referee.hearing import listening  # noqa: E402
+from referee.hearing.speech import graphs  # noqa: E402
+from tests.hearing.voices import RATE, in_a_room, spoken, wav  # noqa: E402
 
 
 def heard(samples):
@@ -35,6 +37,27 @@ def heard(samples):
 )
 def test_speech_is_heard(words, meant):
     assert heard(spoken(words)) == meant
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [("Five of clubs.", "Ann: 5C"), ("Ace of clubs.", "Ann: AC"), ("Ann takes a card.", "Ann: draws 1")],
+)
+def test_speech_is_heard_through_echo_and_talk(words, meant):
+    assert heard(in_a_room(spoken(words, "flite-slt"), np.random.default_rng(1))) == meant
+
+
+def test_the_default_encoder_gets_the_adapter():
+    encoder = model_files()[2]
+    assert len(graphs.encoder_graph(encoder)) > encoder.stat().st_size + graphs.ADAPTER.stat().st_size
+
+
+def test_another_model_runs_as_it_is(monkeypatch):
+    monkeypatch.setattr(graphs, "ADAPTED_ENCODER", "another")
+    monkeypatch.setattr(listening, "_models", {})
+    encoder = model_files()[2]
+    assert graphs.encoder_graph(encoder) == encoder.read_bytes()
+    assert heard(spoken("I play the five of clubs.", "flite-rms")) == "Ann: 5C"
 
 
 def test_silence_and_noise_are_let_pass():

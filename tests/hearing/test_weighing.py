@@ -54,7 +54,7 @@ def test_a_move_is_not_lost_for_being_far_from_a_muffled_transcript():
 
 def test_a_muffled_move_is_asked_about():
     match = table("Cy: deals 7H")
-    speech = Speech("Fine of hers", (Guess("five of hearts", 1),), confidence=-13.5)
+    speech = Speech("Fine of hers", (Guess("five of hearts", 1),), confidence=-11.5)
     assert shown(understand_speech(speech, match).result, match) == ["Ann: 5H"]
 
 
@@ -66,3 +66,18 @@ def test_a_lone_number_that_sounds_like_another_word_is_asked_about():
     match = table("Ann: goes out", players="Ann, Ben", rules="scoring=losers-pay")
     speech = Speech("Bye.", (Guess("five", 0.2),), confidence=-0.3)
     assert shown(understand_speech(speech, match).result, match) == ["Ben: shows 5 points"]
+
+
+@pytest.mark.parametrize(
+    ("guesses", "transcript", "meant"),
+    [
+        ({"six": 0, "seven": -1.5}, "six", ["Ben: shows 6 points", "Ben: shows 7 points"]),
+        ({"six": 0, "seven": -4}, "six", "Ben: shows 6 points"),
+        ({"six": -2}, "teeth", ["Ben: shows 6 points"]),
+        ({"six": -2}, "sit down", "Ignored"),
+    ],
+)
+def test_a_lone_number_is_logged_only_if_no_other_comes_close(guesses, transcript, meant):
+    match = table("Ann: goes out", players="Ann, Ben", rules="scoring=losers-pay")
+    speech = Speech(transcript, tuple(Guess(*guess) for guess in guesses.items()), confidence=-1)
+    assert shown(understand_speech(speech, match).result, match) == meant

@@ -27,7 +27,7 @@ CHATTER = (
 
 
 @cache
-def _piper(name):
+def piper_voice(name):
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from piper import PiperConfig, PiperVoice
@@ -51,8 +51,11 @@ def spoken(text, voice="en_US-john-medium"):
         CACHE.mkdir(parents=True, exist_ok=True)
         if voice.startswith("flite-"):
             subprocess.run(["flite", "-voice", voice[6:], "-t", text, "-o", path], check=True)
+        elif voice.startswith("festival-"):
+            command = ["text2wave", "-eval", f"(voice_{voice[9:]}_diphone)", "-o", path]
+            subprocess.run(command, input=text.encode(), check=True)
         else:
-            chunks = list(_piper(voice).synthesize(text))
+            chunks = list(piper_voice(voice).synthesize(text))
             samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
             path.write_bytes(wav(resampled(samples, chunks[0].sample_rate) * 0.7))
     return read_wav(path.read_bytes())
@@ -72,10 +75,10 @@ def loudness(samples):
     return np.sqrt(frames[frames > frames.max() / 1000].mean())
 
 
-def _echoing(samples, rng):
-    length = int(ECHO * RATE)
+def echoing(samples, rng, echo=ECHO, direct=DIRECT):
+    length = int(echo * RATE)
     response = rng.standard_normal(length) * 10 ** (-3 * np.arange(length) / length)
-    response *= 10 ** (-DIRECT / 20) / np.linalg.norm(response)
+    response *= 10 ** (-direct / 20) / np.linalg.norm(response)
     response[0] = 1
     size = 1 << (len(samples) + length).bit_length()
     return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[: len(samples)]
@@ -93,10 +96,10 @@ def _talkers():
 
 def in_a_room(samples, rng):
     """With an echo, and three people talking from a little before it until a little after."""
-    samples = _echoing(np.pad(samples, (RATE // 5, RATE * 3 // 10)), rng)
+    samples = echoing(np.pad(samples, (RATE // 5, RATE * 3 // 10)), rng)
     talk = np.zeros(len(samples))
     for talker in _talkers():
         stretch = np.resize(np.roll(talker, rng.integers(len(talker))), len(samples))
-        talk += _echoing(stretch / loudness(talker), rng)
+        talk += echoing(stretch / loudness(talker), rng)
     mixed = samples + talk * loudness(samples) / loudness(talk) * 10 ** (TALK / 20)
     return (mixed * rng.uniform(0.1, 0.8) / np.abs(mixed).max()).astype(np.float32)

@@ -10,6 +10,7 @@ import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
+from referee.hearing.speech.graphs import decoder_graph, encoder_graph
 from referee.hearing.speech.sound import Samples
 from referee.hearing.vocabulary import unmarked
 
@@ -19,7 +20,7 @@ Floats = NDArray[np.float32]
 class Model:
     def __init__(self, config: Path, tokenizer: Path, encoder: Path, decoder: Path) -> None:
         # Loading the decoder needs the most memory, so it comes before all else.
-        self.decoder, self.encoder = _session(decoder), _session(encoder)
+        self.decoder, self.encoder = _session(decoder_graph(decoder)), _session(encoder_graph(encoder))
         settings = json.loads(config.read_bytes())
         self.first_token: int = settings["decoder_start_token_id"]
         self.last_token: int = settings["eos_token_id"]
@@ -67,14 +68,12 @@ class Decoding:
         return scores
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def _session(graph: bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # else the longest sound's memory is never given back
-    # Expand the decoder's quantised table of tokens once, and not at every step.
-    options.add_session_config_entry("session.disable_quant_qdq", "1")
     options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     give_back_memory()
     return session
 

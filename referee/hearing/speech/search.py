@@ -2,9 +2,7 @@
 
 Transcribing first and parsing afterwards does not work: “five of clubs” comes back as “five o'clock”.
 The commonest phrases have a beam of their own, or in noise the grammar's many odd ones would crowd them out.
-A quick, narrow search is tried first, and is enough for clear speech.
-Every transcription starts in small letters: the model then goes more by the sound, and less by how sentences
-usually begin.
+Every transcription starts in small letters, as the adapter was trained to write.
 """
 
 from collections.abc import Iterator
@@ -21,7 +19,9 @@ from referee.hearing.speech.sound import RATE, Samples, foreground
 from referee.hearing.speech.spelling import Place, Speller, TokenIndex
 from referee.hearing.vocabulary import NAME_FAVOUR, Vocabulary
 
-TOKENS_KEPT = 40  # the likeliest that the grammar allows, for each draft at each step
+RIVALRY = 9  # a draft that falls this far behind the best whole guess, in log-probability, is given up
+CLOSE = 0.5  # a draft this near the free transcription is as good as it
+TOKENS_KEPT = 20  # the likeliest that the grammar allows, for each draft at each step
 MOST_FAVOUR = 0.8  # the share of a word's cost that favour can take away
 PUNCTUATION_SHARE = 0.4  # of its cost that counts, since nobody says it
 SILENCE = 1e-3  # no sample is louder
@@ -36,14 +36,10 @@ Tokens = tuple[int, ...]
 
 class _Breadth(NamedTuple):
     drafts: int
-    reach: float  # a draft that falls this far behind the free transcription, in log-probability, is given up
-    rivalry: float  # likewise, behind the best whole guess
+    reach: float  # as RIVALRY, behind the free transcription
 
 
-ANY_PHRASE, COMMON_PHRASE = _Breadth(6, 12, 7), _Breadth(14, 20, 10)
-QUICK = _Breadth(3, 8, 5)
-# A quick search will do if the transcript is this likely, and the best guess this close behind it.
-CLEAR, CLOSE = -5.0, -1.3
+ANY_PHRASE, COMMON_PHRASE = _Breadth(7, 12), _Breadth(12, 20)
 
 
 class _Draft(NamedTuple):
@@ -59,26 +55,22 @@ def recognised(model: Model, samples: Samples, vocabulary: Vocabulary) -> Speech
         return Speech("", ())
     if len(samples := foreground(samples)) > LONGEST_BREATH * RATE:
         return Speech("", ())
-    samples = without_echo(samples)
-    samples = np.pad(samples * (PEAK / max(SILENCE, float(np.abs(samples).max()))), PADDING)
+    samples = prepared(samples)
     encoded, most_tokens = model.encode(samples), min(MOST_TOKENS, 6 + TOKENS_A_SECOND * len(samples) // RATE)
-    whole, common = Speller(vocabulary, vocabulary.grammar), Speller(vocabulary, vocabulary.common)
-    beams = _Beam(model, whole, QUICK), _Beam(model, common, QUICK)
-    speech = _searched(Decoding(model, encoded), beams, most_tokens, only_if_clear=True)
-    if not (speech.guesses and _accounts_for(speech.guesses[0], speech.transcript)):
-        beams = _Beam(model, whole, ANY_PHRASE), _Beam(model, common, COMMON_PHRASE)
-        speech = _searched(Decoding(model, encoded), beams, most_tokens)
+    whole = _Beam(model, Speller(vocabulary, vocabulary.grammar), ANY_PHRASE)
+    common = _Beam(model, Speller(vocabulary, vocabulary.common), COMMON_PHRASE)
+    speech = _searched(Decoding(model, encoded), (whole, common), most_tokens)
     give_back_memory()
     return speech
 
 
-def _accounts_for(guess: Guess, transcript: str) -> bool:
-    return guess.score > CLOSE and len(guess.words.split()) >= len(transcript.split())
+def prepared(samples: Samples) -> Samples:
+    """As the model hears best: with less echo, at one loudness, and with a little silence on each side."""
+    samples = without_echo(samples)
+    return np.pad(samples * (PEAK / max(SILENCE, float(np.abs(samples).max()))), PADDING)
 
 
-def _searched(
-    decoding: Decoding, beams: tuple["_Beam", ...], most_tokens: int, only_if_clear: bool = False
-) -> Speech:
+def _searched(decoding: Decoding, beams: tuple["_Beam", ...], most_tokens: int) -> Speech:
     model = decoding.model
     scores = decoding.step([0], [model.first_token]) + _first_tokens(model)
     scores -= np.logaddexp.reduce(scores[0])
@@ -93,8 +85,6 @@ def _searched(
             free = free if is_transcribed else (*free, token)
         for beam in beams:
             beam.advance({tokens: scores[row] for tokens, row in rows.items()}, free_score)
-        if only_if_clear and (free_score < CLEAR or not any(beam.drafts or beam.whole for beam in beams)):
-            return Speech("", ())
         growing = [draft.tokens for beam in beams for draft in beam.drafts]
         if not (growing := list(dict.fromkeys(growing if is_transcribed else [free, *growing]))):
             break
@@ -119,8 +109,10 @@ class _Beam:
                 ending = float(next_scores[draft.tokens][self.model.last_token])
                 self.whole[words] = max(self.whole.get(words, -np.inf), self._finished(draft) + ending)
         best_whole = max(self.whole.values(), default=-np.inf)
-        floor = max(free_score - self.breadth.reach, best_whole - self.breadth.rivalry)
+        floor = max(free_score - self.breadth.reach, best_whole - RIVALRY)
         longer = [it for draft in self.drafts for it in self._longer(draft, next_scores[draft.tokens], floor)]
+        if any(it.score > free_score - CLOSE for it in longer):  # clear speech needs no wide search
+            longer = [it for it in longer if it.score > free_score - RIVALRY]
         # Only one is kept of those that differ in spelling or punctuation, so that the beam stays varied.
         kept: dict[object, _Draft] = {}
         for draft in sorted(longer, key=lambda it: -it.score):
