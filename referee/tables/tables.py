@@ -212,6 +212,8 @@ class Tables:
                 time.sleep(0.1)
             # With no keys, the first table has been deleted since, and a new one is wanted.
             return self.store.keys(stream).get("join") or self._create(told, phone, notes, "")
+        finally:
+            off_loop(lambda: _free(rows))
         return keys["join"]
 
     def _add(self, stream: str) -> tuple[Table, int]:
@@ -236,10 +238,10 @@ def _rows(stream: str, told: Sequence[Placed]) -> Iterator[Event]:
         yield row_for(entry, games.get(number), number, stamp, f"{stream}/{stamp.seq}")
 
 
-def _free(told: list[Placed]) -> None:
+def _free(entries: list[Placed] | list[Event]) -> None:
     """One at a time, so that other threads have their turns. Freeing a long list at once stops them all."""
-    while told:
-        told.pop()
+    while entries:
+        entries.pop()
 
 
 def _new_keys() -> dict[str, str]:

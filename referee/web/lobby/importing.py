@@ -45,7 +45,7 @@ def _to_import() -> bytes:
     if file and typed.strip():
         raise Nonsense("web-file-and-text")
     data = file.read() if file else typed.encode()
-    if not data.strip():
+    if not data or data.isspace():
         raise Nonsense("web-nothing-to-import")
     return data
 

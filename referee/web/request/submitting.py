@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
@@ -30,7 +30,7 @@ def request_key(upload: bytes = b"") -> str:
     if not request.form.get("form-id"):
         return ""
     sent = ascii((request.path, sorted(request.form.lists())))
-    return blake2b(sent.encode() + upload).hexdigest()
+    return blake2b(sent.encode() + sha256(upload).digest()).hexdigest()  # SHA-256 is quicker on 32 MB
 
 
 def author() -> Author:
