@@ -1,6 +1,6 @@
 """What is said in the benchmark's rounds. The two sets share no voice, name, deal or remark.
 
-The thresholds for asking were also checked with the held-out voices, names and remarks, on other deals.
+The search was also checked with the held-out voices, names and remarks, on other deals.
 
 The ways of saying a move are the same in both, and all are among the grammar's common phrases: this
 measures the ear.
