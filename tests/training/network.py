@@ -70,7 +70,7 @@ class AdaptedConvolution(Adapted):
 
 
 def moonshine() -> MoonshineForConditionalGeneration:
-    """The weights come from the hub's full-precision ONNX files, so they are those that the product runs."""
+    """The weights come from the hub's full-precision ONNX files. The product runs their quantised copies."""
     config = MoonshineConfig.from_pretrained(DEFAULT_MODEL, attn_implementation="eager")
     model = MoonshineForConditionalGeneration(config).requires_grad_(False)
     for part, file in (("encoder", "encoder_model"), ("decoder", "decoder_model_merged")):

@@ -38,7 +38,7 @@ def _names() -> list[str]:
 
 
 def _moves(rng: Random) -> Iterator[str]:
-    """The first moves of real rounds, and the hands that end them."""
+    """A third of the moves of each played round, picked at random."""
     for seed in count(rng.randrange(1000, 10**9)):
         names = tuple(rng.sample(sorted(set(rng.sample(_names(), 8))), 4))
         lines = list(script(Set(("",), names, ((seed, rng.choice(VARIANTS)),), "")))
