@@ -1,7 +1,7 @@
 """Choosing among the recogniser's guesses.
 
-A guess's weight is the log of the odds that it was said, and not talk. The figures were fitted to the
-benchmark's tuning rounds.
+A guess's weight is the log of the odds that it was said, and not talk. The figures suit the default
+model with its adapter; docs/listening.md says what they were fitted to.
 """
 
 from typing import NamedTuple
@@ -18,14 +18,14 @@ from referee.hearing.vocabulary import Vocabulary, vocabulary_for
 from referee.wording import hearing as say
 
 # Added to a guess's log-probability. A long phrase is seldom matched by chance.
-A_PHRASE = 2.4
-A_WORD = 1.3
-COMMON = 4.2  # one of the commonest ways of saying it
-MOST_WORDS, MOST_UNCOMMON_WORDS = 6, 4  # the grammar has so many long phrases that one may match by chance
+A_PHRASE = 1.5
+A_WORD, MOST_WORDS = 0.8, 6
+COMMON = 2.0  # one of the commonest ways of saying it
+AWAITED = 3.0  # the part that the referee has just asked for, like a wild card's suit
 # Handicaps.
 ANOTHER_PHRASE = 1.0
 FOUL = 3.5  # a move that would be ruled against, or words that could be several moves
-UNFINISHED = 2.5  # one that lacks a part, like a wild card with no suit
+UNFINISHED = 1.5  # one that lacks a part, like a wild card with no suit
 UNUSUAL = 0.5  # one that is in order but unlikely
 TERSE = 2.4  # one that talk can easily sound like
 # A clear transcript of other words is a sign of talk. A muffled one says little.
@@ -33,6 +33,7 @@ CONTRADICTED = 2.0
 UNCOVERED = 1.0  # more, for each word of the transcript beyond the guess's, bar the first
 MUFFLED = -4.0  # the transcript's log-probability at which it no longer counts
 # Deciding.
+WORDLESS = -3.0  # a transcript whose words are this unlikely on average is of a shuffle or a cough
 SURE = 1.0  # a guess that weighs less is a question
 TALK = -1.0  # and one that weighs less than this is let pass
 RIVAL = 1.0  # a second meaning this close to the best makes it a question
@@ -48,6 +49,7 @@ class _Meaning(NamedTuple):
     words: str
     found: Direct | list[Reading]
     weight: float
+    is_talk: bool  # too unlikely to be acted on, though it may cast doubt on another
     is_faint: bool
     is_foul: bool
     margin: float  # within which another meaning is its rival
@@ -58,31 +60,36 @@ def understand_speech(speech: Speech, match: Match, pending: Asked | None = None
     vocabulary, pending = vocabulary_for(match, typed=False), asking.open_question(pending, match)
     heard: list[_Meaning] = []
     transcript = vocabulary.split(speech.transcript)
+    if speech.confidence < WORDLESS * len(transcript):
+        return Heard("", Ignored())
+    awaited = _awaited(pending)
     weights = {guess.words: _weight(guess, speech, vocabulary) for guess in speech.guesses}
     for words, weight in sorted(weights.items(), key=lambda it: -it[1]):
-        if weight < max((it.weight - it.margin for it in heard), default=TALK):
+        least = max((it.weight - it.margin for it in heard if not it.is_talk), default=TALK)
+        if weight + AWAITED * bool(awaited) < least:
             break
         doubt = _contradiction(words.split(), transcript, speech, vocabulary)
         if meaning := _meaning(words, weight, doubt, transcript, match, pending):
             heard.append(meaning)
-    if not heard:
+    if all(it.is_talk for it in heard):
         return Heard(speech.transcript, Ignored())
-    best, *others = sorted(heard, key=lambda it: -it.weight)
-    rivals = [
-        it.found for it in others if it.weight > best.weight - best.margin and isinstance(it.found, list)
-    ]
-    result = _result(best, [reading for found in rivals for reading in found], match)
+    best, *others = sorted(heard, key=lambda it: (it.is_talk, -it.weight))
+    rivals = [it.found for it in others if it.weight > best.weight - best.margin and it.found != best.found]
+    if best.found in awaited and any(it in awaited for it in rivals):  # the question stays open
+        return Heard(speech.transcript, Ignored())
+    result = _result(best, [reading for it in rivals if isinstance(it, list) for reading in it], match)
     return Heard(speech.transcript if isinstance(result, Ignored) else best.words, result)
+
+
+def _awaited(pending: Asked | None) -> list[object]:
+    return [choice.means for choice in pending.choices] if pending and pending.for_part else []
 
 
 def _weight(guess: Guess, speech: Speech, vocabulary: Vocabulary) -> float:
     """From the sound and the form of words alone."""
     words = guess.words.split()
-    is_common = vocabulary.is_common(words)
-    length = min(
-        len(set(words) - vocabulary.grammar.fillers), MOST_WORDS if is_common else MOST_UNCOMMON_WORDS
-    )
-    return guess.score + speech.confidence + A_PHRASE + A_WORD * length + COMMON * is_common
+    length = min(len(set(words) - vocabulary.grammar.fillers), MOST_WORDS)
+    return guess.score + speech.confidence + A_PHRASE + A_WORD * length + COMMON * vocabulary.is_common(words)
 
 
 def _contradiction(words: list[str], transcript: list[str], speech: Speech, vocabulary: Vocabulary) -> float:
@@ -95,13 +102,14 @@ def _contradiction(words: list[str], transcript: list[str], speech: Speech, voca
 def _meaning(
     text: str, weight: float, doubt: float, transcript: list[str], match: Match, pending: Asked | None
 ) -> _Meaning | None:
-    """None if the guess is too far off, or means nothing now."""
+    """None if the guess means nothing now."""
     words, vocabulary = text.split(), vocabulary_for(match, typed=False)
     parses = vocabulary.parses(words)
     weight -= ANOTHER_PHRASE * (min(map(phrase_count, parses), default=1) - 1)
-    if weight - doubt < TALK or (found := meanings(parses, match, pending)) == []:
+    if (found := meanings(parses, match, pending)) == []:
         return None
-    is_faint, is_foul = weight - doubt < SURE, False
+    weight += AWAITED * (found in _awaited(pending))
+    is_talk, is_faint, is_foul = weight - doubt < TALK, weight - doubt < SURE, False
     is_terse = _is_terse(found, parses)
     if is_terse and parses.isdisjoint(vocabulary.parses(transcript)):
         if len(transcript) > len(words):
@@ -112,14 +120,14 @@ def _meaning(
         completed = [it for reading in found for it in talk.completions(reading) or [reading]]
         is_foul = all(reading.rulings for reading in completed)
         if is_foul and weight - doubt < SURE:  # fouls are rarer than talk that sounds a little like one
-            return None
+            is_talk = True
         if is_foul or len(found) > 1:
             weight -= FOUL
         elif len(completed) > 1:
             weight -= UNFINISHED
         elif not talk.is_usual(found[0]):
             weight -= UNUSUAL
-    return _Meaning(text, found, weight, is_faint, is_foul, TERSE_RIVAL if is_terse else RIVAL)
+    return _Meaning(text, found, weight, is_talk, is_faint, is_foul, TERSE_RIVAL if is_terse else RIVAL)
 
 
 def _is_terse(found: Direct | list[Reading], parses: set[Tags]) -> bool:

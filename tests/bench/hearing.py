@@ -1,12 +1,12 @@
 """How well the referee hears whole rounds in a noisy room. Every voice in them is synthetic.
 
-    python -m tests.bench.hearing [--set tuning] [--clean] [--rounds N] [--keep FILE] [--verbose]
+    python -m tests.bench.hearing [--set tuning|kokoro] [--clean] [--rounds N] [--keep FILE] [--verbose]
     python -m tests.bench.hearing --phrases [--clean]
     python -m tests.bench.hearing --real FOLDER
 
-Needs the `voice` extra, piper-tts and Flite; the tuning set needs Festival with `festvox-kdlpc16k`.
- Each utterance is heard against the match as it
-truly stood, so one mistake is counted once. `--real` takes a folder of WAV files named for what they say:
+Needs the `voice` extra, piper-tts and Flite. The tuning set needs Festival with `festvox-kdlpc16k`, and
+Kokoro's needs npm. Each utterance is heard against the match as it truly stood, so one mistake is counted
+once. `--real` takes a folder of WAV files named for what they say:
 `ten-of-clubs.wav`, `7_anyone_0.wav` for a number, and anything else for talk. `--keep` stores what the
 recogniser made of each line and uses it next time, so that the weighing can be tuned without the model.
 """

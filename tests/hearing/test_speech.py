@@ -14,7 +14,7 @@ import numpy as np  # noqa: E402
 
 from referee.hearing import listening  # noqa: E402
 from referee.hearing.speech import graphs  # noqa: E402
-from tests.hearing.voices import RATE, in_a_room, spoken, wav  # noqa: E402
+from tests.hearing.voices import RATE, echoing, in_a_room, spoken, wav  # noqa: E402
 
 
 def heard(samples):
@@ -30,8 +30,6 @@ def heard(samples):
         ("Ann draws three and plays the seven of spades.", "Ann: draws 3; Ann: 7S"),
         ("I play the queen of diamonds.", ["Ann: plays an unseen card; Ben: QD", "Ann: QD"]),
         ("Whose turn is it?", "It is Ann's turn."),
-        ("Ann played a card.", "Ann: plays an unseen card"),
-        ("Ben has three cards.", "Ben: has 3 cards"),
         ("I had the queen of clubs last time.", "Ignored"),
     ],
 )
@@ -41,19 +39,29 @@ def test_speech_is_heard(words, meant):
 
 @pytest.mark.parametrize(
     ("words", "meant"),
-    [("Five of clubs.", "Ann: 5C"), ("Ace of clubs.", "Ann: AC"), ("Ann takes a card.", "Ann: draws 1")],
+    [("Five of clubs.", "Ann: 5C"), ("Jack of clubs.", "Ann: JC"), ("Ann takes a card.", "Ann: draws 1")],
 )
 def test_speech_is_heard_through_echo_and_talk(words, meant):
     assert heard(in_a_room(spoken(words, "flite-slt"), np.random.default_rng(1))) == meant
 
 
-def test_the_default_encoder_gets_the_adapter():
-    encoder = model_files()[2]
-    assert len(graphs.encoder_graph(encoder)) > encoder.stat().st_size + graphs.ADAPTER.stat().st_size
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [("Ann played a card.", "Ann: plays an unseen card"), ("Ben has three cards.", "Ben: has 3 cards")],
+)
+def test_a_hole_in_the_log_is_mended_by_voice(words, meant):
+    """Piper never says a thing twice alike, and at times its “Ann” and “Ben” are close enough to ask about."""
+    assert heard(spoken(words, "flite-rms")) == meant
+
+
+def test_the_default_model_gets_the_adapter():
+    *_, encoder, decoder = model_files()
+    assert b"/plain" in graphs.encoder_graph(encoder)
+    assert b"/plain" in graphs.decoder_graph(decoder)
 
 
 def test_another_model_runs_as_it_is(monkeypatch):
-    monkeypatch.setattr(graphs, "ADAPTED_ENCODER", "another")
+    monkeypatch.setattr(graphs, "ADAPTED", {})
     monkeypatch.setattr(listening, "_models", {})
     encoder = model_files()[2]
     assert graphs.encoder_graph(encoder) == encoder.read_bytes()
@@ -63,6 +71,12 @@ def test_another_model_runs_as_it_is(monkeypatch):
 def test_silence_and_noise_are_let_pass():
     assert heard(np.zeros(0)) == heard(np.zeros(RATE)) == "Ignored"
     assert heard(np.random.default_rng(1).normal(0, 0.1, RATE)) == "Ignored"
+
+
+@pytest.mark.parametrize("seconds_apart", [0.04, 0.35, 2], ids=["a shuffle", "a cough", "a bang"])
+def test_clatter_is_let_pass(seconds_apart):
+    rng, since_struck = np.random.default_rng(1), np.arange(RATE) / RATE % seconds_apart
+    assert heard(echoing(rng.normal(0, 0.2, RATE) * np.exp(-30 * since_struck), rng)) == "Ignored"
 
 
 def test_listen_prints_the_log_of_a_recording(tmp_path):

@@ -43,19 +43,26 @@ def test_a_yes_must_be_clear(transcript, meant):
 
 
 def test_a_common_phrase_beats_an_odd_one_that_sounds_a_little_likelier():
-    assert heard({"try two hearts": 0, "ten of hearts": -1}, "Tried to hurt") == "Ann: 10H"
+    assert heard({"try two hearts": 0, "ten of hearts": -0.3}, "Tried to hurt") == "Ann: 10H"
 
 
 def test_a_move_is_not_lost_for_being_far_from_a_muffled_transcript():
     match = table("Cy: deals 7H")
-    speech = Speech("For example, if it's", (Guess("ann plays the jack of hearts", -9),), confidence=-3)
+    speech = Speech("For example, if it's", (Guess("ann plays the jack of hearts", -3),), confidence=-3)
     assert shown(understand_speech(speech, match).result, match) == "Ann: JH"
 
 
 def test_a_muffled_move_is_asked_about():
     match = table("Cy: deals 7H")
-    speech = Speech("Fine of hers", (Guess("five of hearts", 1),), confidence=-11.5)
+    speech = Speech("Fine of hers", (Guess("five of hearts", 1),), confidence=-6)
     assert shown(understand_speech(speech, match).result, match) == ["Ann: 5H"]
+
+
+@pytest.mark.parametrize(("confidence", "meant"), [(-2.5, ["Undo"]), (-4, "Ignored")])
+def test_a_sound_in_which_no_word_is_likely_is_let_pass(confidence, meant):
+    match = table("Cy: deals 7H")
+    speech = Speech("a", (Guess("undo", -3.5 - confidence),), confidence)
+    assert shown(understand_speech(speech, match).result, match) == meant
 
 
 def test_a_guess_that_covers_only_part_of_the_talk_is_let_pass():
@@ -73,11 +80,28 @@ def test_a_lone_number_that_sounds_like_another_word_is_asked_about():
     [
         ({"six": 0, "seven": -1.5}, "six", ["Ben: shows 6 points", "Ben: shows 7 points"]),
         ({"six": 0, "seven": -4}, "six", "Ben: shows 6 points"),
-        ({"six": -2}, "teeth", ["Ben: shows 6 points"]),
-        ({"six": -2}, "sit down", "Ignored"),
+        ({"six": -0.3}, "teeth", ["Ben: shows 6 points"]),
+        ({"six": -0.3}, "sit down", "Ignored"),
     ],
 )
 def test_a_lone_number_is_logged_only_if_no_other_comes_close(guesses, transcript, meant):
     match = table("Ann: goes out", players="Ann, Ben", rules="scoring=losers-pay")
     speech = Speech(transcript, tuple(Guess(*guess) for guess in guesses.items()), confidence=-1)
     assert shown(understand_speech(speech, match).result, match) == meant
+
+
+@pytest.mark.parametrize(
+    ("guesses", "transcript", "meant"),
+    [
+        ({"clubs": -3}, "gloves", "Ann: 8H clubs"),
+        ({"no": 0, "spades": -0.5}, "no", "Ann: 8H spades"),
+        ({"clubs": 0, "hearts": -0.5}, "clubs", "Ignored"),
+        ({"clubs": -7}, "mugs", "Ignored"),
+    ],
+)
+def test_a_suit_counts_for_more_when_it_has_been_asked_for(guesses, transcript, meant):
+    match = table("Cy: deals 7H")
+    speech = Speech(transcript, tuple(Guess(*guess) for guess in guesses.items()), confidence=-0.5)
+    assert (
+        shown(understand_speech(speech, match, understand("eight of hearts", match)).result, match) == meant
+    )

@@ -41,8 +41,13 @@ def piper_voice(name):
         return PiperVoice(session, PiperConfig.from_dict(json.load(file)))
 
 
+def by_piper(voice, text, manner=None):
+    chunks = list(voice.synthesize(text, manner))
+    return resampled(np.concatenate([it.audio_float_array for it in chunks]), chunks[0].sample_rate)
+
+
 def spoken(text, voice="en_US-john-medium"):
-    """Samples of a Piper voice, or of one of Flite's such as `flite-slt`. `flite-rms*1.2` is faster."""
+    """Samples of a Piper voice, or of another maker's such as `flite-slt`. `flite-rms*1.2` is faster."""
     if "*" in voice:
         voice, speed = voice.split("*")
         return resampled(spoken(text, voice), int(RATE * float(speed)))
@@ -54,10 +59,12 @@ def spoken(text, voice="en_US-john-medium"):
         elif voice.startswith("festival-"):
             command = ["text2wave", "-eval", f"(voice_{voice[9:]}_diphone)", "-o", path]
             subprocess.run(command, input=text.encode(), check=True)
+        elif voice.startswith("kokoro-"):
+            from tests.hearing import kokoro
+
+            path.write_bytes(wav(kokoro.said(text, voice[7:])))
         else:
-            chunks = list(piper_voice(voice).synthesize(text))
-            samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
-            path.write_bytes(wav(resampled(samples, chunks[0].sample_rate) * 0.7))
+            path.write_bytes(wav(by_piper(piper_voice(voice), text) * 0.7))
     return read_wav(path.read_bytes())
 
 

@@ -1,6 +1,9 @@
-"""The default speech model in PyTorch, with a low-rank branch beside each of its encoder's weights (LoRA)."""
+"""The default speech model in PyTorch, with low-rank branches beside its weights (LoRA)."""
 
+import re
 from collections.abc import Iterator
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +20,9 @@ from referee.hearing.listening import DEFAULT_MODEL
 RANK = 16
 # From the names in the ONNX graphs to those of `transformers`.
 RENAMED = {"dense": "o_proj", "up_proj": "fc1", "down_proj": "fc2"}
+FILES = {"encoder": "encoder_model", "decoder": "decoder_model_merged"}
+# All of the encoder learns. The decoder runs once for each token, so it gets few branches.
+LEARNING = re.compile(r"model.encoder.*|.*(self_attn.o_proj|encoder_attn.q_proj|fc2)")
 
 
 class Frozen(nn.Module):
@@ -73,13 +79,13 @@ def moonshine() -> MoonshineForConditionalGeneration:
     """The weights come from the hub's full-precision ONNX files. The product runs their quantised copies."""
     config = MoonshineConfig.from_pretrained(DEFAULT_MODEL, attn_implementation="eager")
     model = MoonshineForConditionalGeneration(config).requires_grad_(False)
-    for part, file in (("encoder", "encoder_model"), ("decoder", "decoder_model_merged")):
+    for part, file in FILES.items():
         _load(model.model.get_submodule(part), _graph(file))
     for name, layer in list(model.named_modules()):
         if name.endswith(("conv2", "conv3")):
             model.set_submodule(name, AdaptedConvolution(layer))
         elif isinstance(layer, nn.Linear):
-            model.set_submodule(name, Adapted(layer) if name.startswith("model.encoder") else Frozen(layer))
+            model.set_submodule(name, Adapted(layer) if LEARNING.fullmatch(name) else Frozen(layer))
     for layer in model.model.encoder.layers:
         layer.mlp.activation_fn.forward = QuickGelu.apply
     return model
@@ -94,8 +100,13 @@ def _layer_of(node: onnx.NodeProto) -> str:
     return ".".join(RENAMED.get(it, it) for it in path)
 
 
+def _inner(graph: onnx.GraphProto) -> onnx.GraphProto:
+    """The decoder is inside an `If`."""
+    return graph if len(graph.node) > 1 else graph.node[0].attribute[0].g
+
+
 def _load(part: nn.Module, graph: onnx.GraphProto) -> None:
-    inner = graph if len(graph.node) > 1 else graph.node[0].attribute[0].g  # the decoder is inside an `If`
+    inner = _inner(graph)
     stored = {it.name: it for it in (*graph.initializer, *inner.initializer) if it.dims and it.dims[0] > 100}
     weights = {}
     for node in inner.node:
@@ -108,26 +119,35 @@ def _load(part: nn.Module, graph: onnx.GraphProto) -> None:
     part.load_state_dict(weights)
 
 
-def _branches(model: MoonshineForConditionalGeneration) -> Iterator[tuple[onnx.NodeProto, Adapted]]:
-    """Each adapted layer, with its node in the encoder's graph."""
-    layers = {name: it for name, it in model.model.encoder.named_modules() if isinstance(it, Adapted)}
-    for node in _graph("encoder_model").node:
-        if node.op_type in ("MatMul", "Conv") and (layer := layers.get(_layer_of(node))):
+@cache
+def _nodes(part: str) -> list[onnx.NodeProto]:
+    """Copies, so that the weights are not kept."""
+    return [deepcopy(it) for it in _inner(_graph(FILES[part])).node if it.op_type in ("MatMul", "Conv")]
+
+
+def _branches(
+    model: MoonshineForConditionalGeneration, part: str
+) -> Iterator[tuple[onnx.NodeProto, Adapted]]:
+    """Each adapted layer, with its node in the part's graph."""
+    layers = dict(model.model.get_submodule(part).named_modules())
+    for node in _nodes(part):
+        if isinstance(layer := layers.get(_layer_of(node)), Adapted):
             yield node, layer
 
 
 def load_adapter(model: MoonshineForConditionalGeneration, path: Path) -> None:
+    """The file is named after its part, as `encoder.onnx` is."""
     stored = {it.name: torch.tensor(numpy_helper.to_array(it)) for it in onnx.load(path).graph.initializer}
-    for node, layer in _branches(model):
+    for node, layer in _branches(model, path.stem):
         for part in ("down", "up"):
             weight = stored[f"{node.output[0]}/{part}/half"]
             getattr(layer, part).data.copy_(weight.flatten(1).T if node.op_type == "Conv" else weight)
 
 
 def save_adapter(model: MoonshineForConditionalGeneration, path: Path) -> None:
-    """As nodes to add to the encoder's graph: see `referee.hearing.speech.graphs`."""
+    """As nodes to add to the part's graph: see `referee.hearing.speech.graphs`."""
     nodes, weights = [], []
-    for node, layer in _branches(model):
+    for node, layer in _branches(model, path.stem):
         source, target = node.input[0], node.output[0]
         down, up, stride = layer.down.detach(), layer.up.detach(), {}
         if isinstance(layer, AdaptedConvolution):

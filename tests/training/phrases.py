@@ -26,9 +26,9 @@ MOST_WORDS = 11
 
 def phrases(rng: Random) -> Iterator[str]:
     grammar = _from_grammar(rng, "common"), _from_grammar(rng, "breath")
-    sources = _moves(rng), *grammar, _short_answers(rng), _talk(rng)
+    sources = _moves(rng), *grammar, _short_answers(rng), _talk(rng), _short_talk(rng)
     while True:
-        yield next(rng.choices(sources, weights=(26, 14, 20, 14, 26))[0])
+        yield next(rng.choices(sources, weights=(35, 13, 16, 8, 18, 10))[0])
 
 
 @cache
@@ -41,7 +41,7 @@ def _moves(rng: Random) -> Iterator[str]:
     """A third of the moves of each played round, picked at random."""
     for seed in count(rng.randrange(1000, 10**9)):
         names = tuple(rng.sample(sorted(set(rng.sample(_names(), 8))), 4))
-        lines = list(script(Set(("",), names, ((seed, rng.choice(VARIANTS)),), "")))
+        lines = list(script(Set(("",), names, ((seed, rng.choice(VARIANTS)),), [""])))
         for line in rng.sample(lines, len(lines) // 3):
             yield from line.breaths if line.kind != "remark" else ()
 
@@ -95,10 +95,22 @@ def _expanded(part: str | Reference | Group, rules: dict[str, list[Group]], rng:
                 yield from _expanded(piece, rules, rng)
 
 
-def _talk(rng: Random) -> Iterator[str]:
-    """Half of it has a word of the game in it. Some is cut down to a word or two."""
+@cache
+def _examples() -> list[str]:
     text = " ".join(path.read_text() for path in sorted(WORDNET.glob("data.*")))
-    examples = [it for it in re.findall(r'"([A-Za-z\' ]+[?!]?)"', text) if len(it.split()) <= 8]
+    return [it for it in re.findall(r'"([A-Za-z\' ]+[?!]?)"', text) if 0 < len(it.split()) <= 7]
+
+
+def _short_talk(rng: Random) -> Iterator[str]:
+    """A short word or two, so that not every short sound is taken for a move."""
+    while True:
+        if len(text := " ".join(rng.choice(_examples()).split()[-rng.choice((1, 1, 2)) :])) <= 9:
+            yield text.rstrip("?!") + rng.choice(".!!?")
+
+
+def _talk(rng: Random) -> Iterator[str]:
+    """Half of it has a word of the game in it."""
+    examples = _examples()
     of_game = re.compile(
         r"\b(pass|draw|drew|pick|play|card|club|heart|spade|diamond|king|queen|jack|ace|red|blue|green|yellow"
         r"|skip|last|won|point|deal|turn|one|two|three|four|five|six|seven|eight|nine|ten|out|go)s?\b"
@@ -106,8 +118,6 @@ def _talk(rng: Random) -> Iterator[str]:
     lookalikes = [it for it in examples if of_game.search(it)]
     while True:
         words = rng.choice(rng.choice([examples, lookalikes])).split()
-        if rng.random() < 0.25:
-            words = words[-rng.randint(1, 3) :]
-        elif words[0].lower() in ("he", "she") and rng.random() < 0.5:
+        if words[0].lower() in ("he", "she") and rng.random() < 0.5:
             words[0] = rng.choice(_names())
         yield " ".join(words)

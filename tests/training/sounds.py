@@ -10,7 +10,8 @@ import numpy as np
 from piper import SynthesisConfig
 
 from referee.hearing.speech.sound import RATE, Samples, read_wav, resampled
-from tests.hearing.voices import CACHE, echoing, loudness, piper_voice
+from tests.hearing.voices import CACHE, by_piper, echoing, loudness, piper_voice
+from tests.training.disguise import accent_for, disguised
 from tests.training.phrases import phrases
 
 NATURAL_CLIPS = 1400  # for each seed
@@ -32,7 +33,7 @@ def natural_clips(seed: int) -> list[Clip]:
 
 def clips(natural: list[Clip], rng: Random) -> Iterator[Clip]:
     for text in phrases(rng):
-        voice = rng.choices((None, _by_flite, _by_espeak), weights=(35, 43, 22))[0]
+        voice = rng.choices((None, _by_flite, _by_espeak), weights=(35, 50, 15))[0]
         yield (text, voice(text, rng)) if voice else rng.choice(natural)
 
 
@@ -40,12 +41,11 @@ def _by_piper(text: str, rng: Random) -> Samples:
     voice = piper_voice(rng.choice(("en_US-john-medium", "en_US-kristin-medium")))
     voice.config.espeak_voice = rng.choice(("en-us", "en-us", *ACCENTS[:5]))
     manner = SynthesisConfig(length_scale=rng.uniform(0.85, 1.2), noise_scale=rng.uniform(0.4, 0.9))
-    chunks = list(voice.synthesize(text, manner))
-    return resampled(np.concatenate([it.audio_float_array for it in chunks]), chunks[0].sample_rate)
+    return by_piper(voice, text, manner)
 
 
 def _by_flite(text: str, rng: Random) -> Samples:
-    pitch = rng.uniform(85, 200)
+    pitch = rng.uniform(85, 220)
     settings = {
         "int_f0_target_mean": pitch,
         "int_f0_target_stddev": pitch * rng.uniform(0.04, 0.2),
@@ -53,7 +53,8 @@ def _by_flite(text: str, rng: Random) -> Samples:
     }
     options = [it for name, value in settings.items() for it in ("--setf", f"{name}={value}")]
     voice = rng.choice(("rms", "rms", "kal16"))
-    return _output("flite", "-voice", voice, *options, "-t", text + " ", "-o", "/dev/stdout")
+    options += ["-add_lex", "/dev/stdin", "-t", text + " ", "-o", "/dev/stdout"]
+    return _output("flite", "-voice", voice, *options, fed=accent_for(text, rng))
 
 
 def _by_espeak(text: str, rng: Random) -> Samples:
@@ -62,12 +63,13 @@ def _by_espeak(text: str, rng: Random) -> Samples:
     return _output("espeak-ng", "-v", voice, "-s", pace, "-p", pitch, "--stdout", text)
 
 
-def _output(*command: str) -> Samples:
-    return read_wav(subprocess.run(command, capture_output=True, check=True).stdout)
+def _output(*command: str, fed: str = "") -> Samples:
+    return read_wav(subprocess.run(command, input=fed.encode(), capture_output=True, check=True).stdout)
 
 
 def in_any_room(samples: Samples, others: list[Samples], rng: np.random.Generator) -> Samples:
     """From a larger or smaller person, with any echo, talk, noise and microphone."""
+    samples = disguised(samples, rng) if rng.random() < 0.75 else samples
     samples = np.pad(_resized(samples, rng), rng.integers(0, RATE * 4 // 10, 2))
     samples = np.pad(samples, (0, -len(samples) % 2048))  # a quick length for the FFT
     echo, direct = rng.uniform(0.15, 0.7), rng.uniform(-2, 8) if rng.random() < 0.85 else 30

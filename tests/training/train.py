@@ -1,9 +1,9 @@
 """Train the adapter that fits the speech model to a card table.
 
-    python -m tests.training.train [--steps N] FILE
+    python -m tests.training.train [--steps N] [--rate R] FOLDER
 
-Needs Linux, the `training` extra, and Debian's `flite`, `espeak-ng` and `wordnet-base`. If FILE exists,
-training goes on from it, at half the rate of learning. The model's own weights stay as they are.
+Needs Linux, the `training` extra, and Debian's `flite`, `espeak-ng` and `wordnet-base`. Training goes on
+from any adapter in FOLDER. The model's own weights stay as they are.
 """
 
 import argparse
@@ -26,12 +26,12 @@ from transformers import AutoTokenizer
 from referee.hearing.listening import DEFAULT_MODEL
 from referee.hearing.speech.search import prepared
 from referee.hearing.speech.sound import foreground
-from tests.training.network import load_adapter, moonshine, save_adapter
+from tests.training.network import FILES, load_adapter, moonshine, save_adapter
 from tests.training.sounds import clips, in_any_room, natural_clips
 
 WORKERS = 2
 BATCH, BATCHES_SORTED = 8, 32  # clips of one length go together, so little is padding
-RATE_OF_LEARNING, WARM_UP = 1e-3, 40
+WARM_UP = 40  # steps
 LAST_TOKEN = 2
 UNITS = """zero one two three four five six seven eight nine ten
     eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"""
@@ -43,7 +43,7 @@ def batches(worker, seed):
     """Each worker has its own clips. They take long and short ones in the same order, so none waits long."""
     rng, room, order = Random(f"{seed} {worker}"), np.random.default_rng([seed, worker]), Random(0)
     tokenizer = AutoTokenizer.from_pretrained(DEFAULT_MODEL)
-    said = clips(natural_clips(1 + worker), rng)
+    said = clips(natural_clips(1 + worker) + natural_clips(1 + worker + WORKERS), rng)
     while True:
         some = list(islice(said, BATCH * BATCHES_SORTED))
         others = [samples for _, samples in some]
@@ -70,15 +70,15 @@ def in_words(number):
     return f"{first} {in_words(rest)}" if rest else first
 
 
-def train(worker, steps, path, meeting):
+def train(worker, steps, rate, folder, meeting):
     torch.manual_seed(1)
     torch.set_num_threads(1)
     distributed.init_process_group("gloo", f"file://{meeting}", world_size=WORKERS, rank=worker)
-    model, is_resumed = moonshine(), path.exists()
-    if is_resumed:
+    model, paths = moonshine(), [folder / f"{part}.onnx" for part in FILES]
+    for path in filter(Path.exists, paths):
         load_adapter(model, path)
     weights = [it for it in model.parameters() if it.requires_grad]
-    optimiser = torch.optim.AdamW(weights, RATE_OF_LEARNING / (1 + is_resumed), betas=(0.9, 0.98), fused=True)
+    optimiser = torch.optim.AdamW(weights, rate, betas=(0.9, 0.98), fused=True)
     pace = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / WARM_UP, 1, 1.5 * (1 - step / steps))
     )
@@ -97,18 +97,21 @@ def train(worker, steps, path, meeting):
         if worker == 0 and (step % REPORT_EVERY == 0 or step == steps):
             seconds = time.monotonic() - started
             print(f"Step {step}: loss {np.mean(losses[-REPORT_EVERY:]):.2f}, {seconds:.0f} s", flush=True)
-            save_adapter(model, path)
+            for path in paths:
+                save_adapter(model, path)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1600)
-    parser.add_argument("file", type=Path)
+    parser.add_argument("--rate", type=float, default=7e-4, help="of learning, at its peak")
+    parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
     os.environ["GLOO_SOCKET_IFNAME"] = "lo"  # the workers talk over loopback
     with TemporaryDirectory() as folder:
         torch.multiprocessing.spawn(
-            train, (arguments.steps, arguments.file, Path(folder, "meeting")), WORKERS
+            train, (arguments.steps, arguments.rate, arguments.folder, Path(folder, "meeting")), WORKERS
         )
 
 
