@@ -50,7 +50,7 @@ def test_speech_is_heard_through_echo_and_talk(words, meant):
     [("Ann played a card.", "Ann: plays an unseen card"), ("Ben has three cards.", "Ben: has 3 cards")],
 )
 def test_a_hole_in_the_log_is_mended_by_voice(words, meant):
-    """Piper never says a thing twice alike, and at times its “Ann” and “Ben” are close enough to ask about."""
+    """Piper varies, and at times its “Ann” and “Ben” are close enough to ask about."""
     assert heard(spoken(words, "flite-rms")) == meant
 
 
