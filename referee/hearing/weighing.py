@@ -24,7 +24,7 @@ COMMON = 2.0  # one of the commonest ways of saying it
 AWAITED = 3.0  # the part that the referee has just asked for, like a wild card's suit
 # Handicaps.
 ANOTHER_PHRASE = 1.0
-FOUL = 3.5  # a move that would be ruled against, or words that could be several moves
+FOUL = 3.0  # a move that would be ruled against, or words that could be several moves
 UNFINISHED = 1.5  # one that lacks a part, like a wild card with no suit
 UNUSUAL = 0.5  # one that is in order but unlikely
 TERSE = 2.4  # one that talk can easily sound like
