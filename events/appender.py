@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import partial
 
 from sqlalchemy import Connection
@@ -15,55 +14,57 @@ from events.errors import Unavailable
 from events.queries import ADD_ENTRY
 
 
-@dataclass(slots=True)
-class _Append:
-    row: Columns
-    outcome: bool | Unavailable | None = None  # stored or refused, failed, or not yet known
+class _Group:
+    """The rows of one commit."""
+
+    def __init__(self) -> None:
+        self.rows: list[Columns] = []
+        self.outcome: dict[int, bool] | Unavailable | None = None  # whether each place was stored, or why not
+        self.over = threading.Event()
 
 
 class Appender:
-    """Whoever finds no commit under way commits for everyone who is waiting."""
+    """The first of a group waits for the commit before it, and then commits for all who have joined."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[_Append] = []
-        self._committing = False
-        self._lock = threading.Lock()
-        self._committed = threading.Condition(self._lock)
+        self._gathering = _Group()
+        self._lock = threading.Lock()  # guards `_gathering`
+        self._turn_to_commit = threading.Lock()
 
     def append(self, row: Columns) -> bool:
         """Whether the entry was stored, known only once its whole group is on disk."""
-        mine, group = _Append(row), []
         with self._lock:
-            self._waiting.append(mine)
-            while self._committing and mine.outcome is None:
-                self._committed.wait()
-            if mine.outcome is None:
-                self._committing, group, self._waiting = True, self._waiting, []
-        if group:
+            group = self._gathering
+            place = len(group.rows)
+            group.rows.append(row)
+        if place == 0:
             self._commit(group)
-        if isinstance(mine.outcome, Unavailable):
-            raise copy(mine.outcome) from mine.outcome  # each caller needs its own traceback
-        return bool(mine.outcome)
+        group.over.wait()
+        if group.outcome is None:
+            raise Unavailable("Saving was interrupted. Try again.", code="interrupted")
+        if isinstance(group.outcome, Unavailable):
+            raise copy(group.outcome) from group.outcome  # each caller needs its own traceback
+        return group.outcome[place]
 
-    def _commit(self, group: list[_Append]) -> None:
-        failure = None
+    def _commit(self, group: _Group) -> None:
         try:
-            # Processes that lock streams in the same order cannot deadlock.
-            group.sort(key=lambda each: each.row["stream"])
-            for each, stored in zip(group, self._store([each.row for each in group]), strict=True):
-                each.outcome = stored
+            with self._turn_to_commit:
+                self._close(group)
+                # Processes that lock streams in the same order cannot deadlock.
+                places = sorted(range(len(group.rows)), key=lambda place: group.rows[place]["stream"])
+                stored = self._store([group.rows[place] for place in places])
+                group.outcome = dict(zip(places, stored, strict=True))
         except Unavailable as error:
-            failure = error
+            group.outcome = error
         finally:
-            with self._lock:
-                for each in group:
-                    if each.outcome is None:
-                        each.outcome = failure or Unavailable(
-                            "Saving was interrupted. Try again.", code="interrupted"
-                        )
-                self._committing = False
-                self._committed.notify_all()
+            self._close(group)  # in case the wait for its turn was cut off
+            group.over.set()
+
+    def _close(self, group: _Group) -> None:
+        with self._lock:
+            if self._gathering is group:
+                self._gathering = _Group()
 
     def _store(self, rows: Sequence[Columns]) -> list[bool]:
         """Which rows were stored. One that the database refuses does not fail the others."""

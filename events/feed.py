@@ -14,33 +14,50 @@ RECONNECT = 0.25  # seconds between attempts
 class Listener:
     """Keeps only the newest change, so a listener that falls behind uses no more memory."""
 
-    def __init__(self, lock: threading.Lock) -> None:
-        self._lock = lock
-        self._head = 0
-        self._look_again = False
-        self._signal = threading.Lock()  # released to wake the listener; far cheaper than an Event
+    __slots__ = ("_head", "_heard_at", "_look_again", "_paused", "_signal")
+
+    def __init__(self) -> None:
+        self._head, self._heard_at = 0, time.monotonic()
+        self._look_again = self._paused = False
+        self._signal = threading.Lock()  # released to wake the listener; far smaller than an Event
         self._signal.acquire()
 
     def wait(self, timeout: float) -> int | None:
         """The newest head known, once something has changed since the last wait.
 
-        None means "look at the database": the time ran out, the keys changed, the stream
-        was deleted, or a change may have been missed.
+        None means "look at the database": nothing was heard for `timeout` seconds, the keys changed,
+        the stream was deleted, or a change may have been missed.
         """
-        if not self._signal.acquire(timeout=max(timeout, 0)):
+        left = timeout
+        while not self._signal.acquire(timeout=max(left, 0)):
+            if (left := self._heard_at + timeout - time.monotonic()) <= 0:
+                return None
+        if self._look_again:
+            self._look_again = False
             return None
-        with self._lock:
-            look_again, self._look_again = self._look_again, False
-            return None if look_again else self._head
+        return self._head
+
+    def pause(self) -> None:
+        """Do not wake for new entries, while the listener's owner is adding them itself."""
+        self._paused = True
+
+    def resume(self, known: int) -> None:
+        """Wake now if there are entries beyond the `known` one."""
+        self._paused = False
+        if self._head > known:
+            self._wake()
 
     def _notify(self, head: int | None) -> None:
         if head is None:
             self._look_again = True
-        elif head > self._head:
-            self._head = head
-        else:
-            return  # our own write, heard again from the database
-        if self._signal.locked():
+            self._wake()
+        elif head > self._head:  # else it is our own write, heard again from the database
+            self._head, self._heard_at = head, time.monotonic()
+            if not self._paused:
+                self._wake()
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # it has been woken already
             self._signal.release()
 
 
@@ -54,8 +71,7 @@ class Feed:
         self._closed = False
 
     @contextmanager
-    def listen(self, stream: str) -> Iterator[Listener]:
-        listener = Listener(self._lock)
+    def listen(self, stream: str, listener: Listener) -> Iterator[Listener]:
         try:
             with self._lock:
                 self._listeners.setdefault(stream, set()).add(listener)

@@ -6,7 +6,7 @@ Without gevent, each function here just does the work.
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar, copy_context
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
 T = TypeVar("T")
@@ -44,17 +44,19 @@ def on_loop(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def call(*arguments: P.args, **named: P.kwargs) -> T:
-        if not (hub := _hub_left_behind.get()):
-            return function(*arguments, **named)
-        from gevent import monkey, spawn
-
-        answers = monkey.get_original("queue", "SimpleQueue")()
-        hub.loop.run_callback_threadsafe(
-            spawn, lambda: answers.put(_outcome(lambda: function(*arguments, **named)))
-        )
-        return cast(T, _result(answers.get()))
+        if hub := _hub_left_behind.get():
+            return _sent_back(hub, partial(function, *arguments, **named))
+        return function(*arguments, **named)
 
     return call
+
+
+def _sent_back(hub: Any, work: Callable[[], T]) -> T:
+    from gevent import monkey, spawn
+
+    answers = monkey.get_original("queue", "SimpleQueue")()
+    hub.loop.run_callback_threadsafe(spawn, lambda: answers.put(_outcome(work)))
+    return cast(T, _result(answers.get()))
 
 
 @cache

@@ -161,8 +161,8 @@ class Store:
         rows = self._many_rows(queries.PARTS_AFTER, stream=stream, after=max(after, 0))
         return sorted({part for (part,) in rows})
 
-    def listen(self, stream: str) -> AbstractContextManager[Listener]:
-        return self._feed.listen(stream)
+    def listen(self, stream: str, listener: Listener | None = None) -> AbstractContextManager[Listener]:
+        return self._feed.listen(stream, listener or Listener())
 
     # Keys
 

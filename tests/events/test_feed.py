@@ -49,6 +49,24 @@ def test_an_append_does_not_hide_a_change_of_keys(store):
         assert listener.wait(0) is None
 
 
+def test_a_paused_listener_is_woken_only_for_entries_beyond_those_it_knows(store):
+    with store.listen("a") as listener:
+        heard = []
+        for seq, known in (2, 2), (3, 2):
+            listener.pause()
+            store.append("a", entry(seq))
+            heard.append(listener.wait(0))
+            listener.resume(known)
+            heard.append(listener.wait(0))
+    assert heard == [None, None, None, 3]
+
+
+def test_a_paused_listener_still_hears_of_new_keys(store):
+    with store.listen("a") as listener:
+        listener.pause()
+        assert_woken_to_look_again(listener, lambda: store.set_keys("a", {"play": "new"}))
+
+
 @needs_fork
 def test_a_store_carried_across_a_fork_works_on_both_sides(store):
     def child():
