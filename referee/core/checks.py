@@ -50,16 +50,17 @@ def checked_start(start: Start) -> Start:
 def check_entry(match: Match, entry: Entry) -> None:
     """Refuse an entry that the match could not make sense of. Fouls pass: they are for the rulings."""
     check_room(match)
-    if isinstance(entry, Rename):
+    if isinstance(entry, Said):
+        _check_move(match, entry.move)
+    elif isinstance(entry, Rename):
         if entry.player not in match.names:
             raise Nonsense("player-not-in-match")
         _check_name(entry.player, entry.name, match.names)
         terms.check_side_names(match.start.teams, match.names | {entry.player: entry.name})
-        return
-    if not isinstance(entry, Said | Resume):
+    elif not isinstance(entry, Resume):
         match.timeline.check(entry)
-    if isinstance(entry, Said | Insert | Replace):
-        _check_move(match, entry.move)
+        if isinstance(entry, Insert | Replace):
+            _check_move(match, entry.move)
 
 
 def check_room(match: Match) -> None:
@@ -78,12 +79,13 @@ def _check_name(player: Player, name: str, names: Mapping[Player, str]) -> None:
 
 
 def _check_move(match: Match, move: Move) -> None:
-    newcomer = move.player if isinstance(move, Join) else None
-    if isinstance(move, Join) and move.player not in match.names:
+    strangers = set(players_in(move)).difference(match.names)
+    if isinstance(move, Join) and move.player in strangers:
         _check_people(len(match.names) + 1)
         _check_name(move.player, move.name, match.names)
         terms.check_side_names(match.start.teams, match.names | {move.player: move.name})
-    if any(player not in match.names and player != newcomer for player in players_in(move)):
+        strangers.remove(move.player)
+    if strangers:
         raise Nonsense("player-not-in-match")
     if isinstance(move, HouseRules):
         match.game.check_options(move.options)

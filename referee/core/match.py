@@ -76,7 +76,9 @@ class Match(Generic[RoundT, RulesT]):
 
     def would_rule(self, move: Move) -> Rulings:
         last = self.rounds[-1]
-        round = self.coming_round if last.is_closed_to(move) else last.round
+        if not last.is_closed_to(move):
+            return last.would_rule(move)
+        round = self.coming_round
         return advance(last.standing, round, self.game.with_speaker(round, move))[2]
 
     def record(self, id: int, entry: Entry) -> None:

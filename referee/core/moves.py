@@ -105,6 +105,6 @@ def table_moves(options: Any) -> tuple[Any, ...]:
 def players_in(move: Move) -> list[Player]:
     """Everyone that a move names."""
     speaker = move.speaker
-    if speaker is None or (move.is_unnamed and not isinstance(move, TableMove)):
+    if speaker is None or (speaker == UNNAMED and not move.changes_match):
         return list(move.others())
     return [speaker, *move.others()]

@@ -41,5 +41,7 @@ def rematch_start(match: Match) -> Start:
 
 def step_of(match: Match, id: int) -> Step | None:
     """The move that an entry told of or corrected, as the match now has it."""
-    move_id = match.timeline.move_id(id)
+    move_id, latest = match.timeline.move_id(id), match.rounds[-1].steps
+    if latest and latest[-1].id == move_id:
+        return latest[-1]
     return next((step for step in match.latest_steps() if step.id == move_id), None)

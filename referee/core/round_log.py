@@ -44,6 +44,8 @@ def advance(standing: Standing, round: Any, move: Move) -> tuple[Standing, Any, 
 class RoundLog(Generic[RoundT, RulesT]):
     __slots__ = (
         "__weakref__",
+        "_tried",
+        "before_last",
         "logged_round",
         "number",
         "opening",
@@ -56,18 +58,30 @@ class RoundLog(Generic[RoundT, RulesT]):
     def __init__(self, number: int, logged_round: int, standing: Standing[RulesT], round: RoundT) -> None:
         self.number = number  # as people count rounds
         self.logged_round = logged_round  # see `Said`; after a correction, two rounds may share one
-        self.opening = standing, round
+        self.opening = self.before_last = standing, round  # as the first step and the last one found them
         self.standing, self.round = standing, round
         self.steps: list[Step] = []
         # True while no step depends on the totals, so that a change to an earlier round cannot alter them.
         self.self_contained = not standing.winners
+        self._tried: tuple[Move, Move, Standing[RulesT], RoundT, Rulings] | None = None
+
+    def would_rule(self, as_told: Move) -> Rulings:
+        """The outcome is kept, since a move that is tried is most often added next."""
+        move = self.standing.game.with_speaker(self.round, as_told)
+        self._tried = as_told, move, *advance(self.standing, self.round, move)
+        return self._tried[-1]
 
     def add(self, id: int, as_told: Move) -> Step:
         before, game = self.round, self.standing.game
         if before.phase == "scored" or as_told.changes_match:
             self.self_contained = False
-        move = game.with_speaker(before, as_told)
-        self.standing, self.round, rulings = advance(self.standing, before, move)
+        self.before_last, tried = (self.standing, before), self._tried
+        if tried and tried[0] is as_told:
+            _, move, self.standing, self.round, rulings = tried
+        else:
+            move = game.with_speaker(before, as_told)
+            self.standing, self.round, rulings = advance(self.standing, before, move)
+        self._tried = None
         step = Step(id, move, rulings, game.details(before, self.round, move), move is not as_told)
         self.steps.append(step)
         return step
@@ -87,8 +101,10 @@ class RoundLog(Generic[RoundT, RulesT]):
         """Take over an earlier judging of the same moves, if it must come out the same."""
         if not (old.self_contained and self.self_contained and old.opening[1] == self.round):
             return False
+        before_last = old.before_last[1]
+        self.before_last = self.standing.after(self.round, before_last), before_last
         self.standing = self.standing.after(self.round, old.round)
-        self.round, self.steps = old.round, old.steps.copy()
+        self.round, self.steps, self._tried = old.round, old.steps.copy(), None
         return True
 
     def copy(self) -> "RoundLog[RoundT, RulesT]":

@@ -8,7 +8,7 @@ from referee.core.entries import Start
 from referee.core.errors import Nonsense
 from referee.core.game import Game
 from referee.core.match import Match
-from referee.core.moves import Move, Player, TableMove
+from referee.core.moves import UNNAMED, Move, Player, TableMove
 from referee.core.practice import Practice
 from referee.core.standing import Standing
 from referee.core.terms import Teams, side_of
@@ -44,7 +44,9 @@ class CrazyEights(Game[Round, Rules]):
 
     def with_speaker(self, round: Round, move: Move) -> Move:
         """A stored move can no longer be asked about, so it goes to the likeliest player."""
-        return move.said_by(speakers.speaker(round, move) or round.dealer) if move.is_unnamed else move
+        if getattr(move, "player", None) != UNNAMED:  # `is_unnamed` is slower
+            return move
+        return move.said_by(speakers.speaker(round, move) or round.dealer)
 
     def new_round(self, standing: Standing[Rules], dealer: Player) -> Round:
         rules, seats = standing.rules, standing.seats

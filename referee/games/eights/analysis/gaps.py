@@ -104,11 +104,19 @@ def is_right(before: RoundLog, moves: Sequence[Move]) -> bool:
     return not any(map(is_accused, followed_by(before, moves).steps))
 
 
+_MAY_END_A_ROUND = (Play, UnseenPlay, Pass)
+
+
 def place_of_ending(log: RoundLog) -> int | None:
     """Where the play or pass is that ended the round by the log's own count, if one did."""
-    for place, (step, before, after, _) in enumerate(log.positions() if log.round.pile else ()):
-        if before.phase == "playing" != after.phase and isinstance(step.move, Play | UnseenPlay | Pass):
-            return place if log.round.phase != "playing" else None
+    if not log.round.pile or log.round.phase == "playing":
+        return None
+    if log.before_last[1].phase == "playing" and not any(isinstance(it.move, Holds) for it in log.steps):
+        # Only a count given again reopens a round, so nothing ended it sooner, and it need not be replayed.
+        return len(log.steps) - 1 if isinstance(log.steps[-1].move, _MAY_END_A_ROUND) else None
+    for place, (step, before, after, _) in enumerate(log.positions()):
+        if before.phase == "playing" != after.phase and isinstance(step.move, _MAY_END_A_ROUND):
+            return place
     return None
 
 

@@ -13,7 +13,7 @@ def last_refereed(match: Match) -> bool:
 
 
 def drawing_agreed(match: Match) -> bool:
-    steps = match.latest_steps()
+    steps = (step for log in reversed(match.rounds) for step in log.steps)
     return match.start.drawing_agreed or any(isinstance(step.move, Deal | HouseRules) for step in steps)
 
 
@@ -30,4 +30,4 @@ def missed_call(log: RoundLog, player: Player) -> tuple[int, Ruling] | None:
 
 def scoring_steps(log: RoundLog) -> list[Step]:
     """The moves that made a round's row on the score sheet."""
-    return [step for step in log.steps if isinstance(step.move, Show | Collect | GoOut | Blocked)]
+    return [step for step in log.steps if type(step.move) in (Show, Collect, GoOut, Blocked)]

@@ -76,6 +76,8 @@ def cards_that_fit(round: Round) -> frozenset[Card]:
     """The cards to offer as keys: what the player in turn could lay once any penalty and call are settled."""
     if round.hands.get(round.turn, 2) > 1:  # then a card that fits is ruled out only by the discards
         fitting = round.fitting()
+        if round.packs == 1 and round.rules.deck.has_one_of_each:
+            return fitting.difference(round.discards)
         return fitting.difference([it for it in fitting.intersection(round.pile) if round.unseen(it) < 1])
     return frozenset(play.cards[0] for play in plays(replace(round, owed={}, silent=None)))
 

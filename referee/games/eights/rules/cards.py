@@ -8,7 +8,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 Card = str
@@ -57,6 +57,10 @@ class Deck:
     @property
     def size(self) -> int:
         return sum(self.copies.values())
+
+    @cached_property
+    def has_one_of_each(self) -> bool:
+        return self.size == len(self.copies)
 
     def select(self, wanted: Iterable[Card]) -> frozenset[Card]:
         """The deck's cards that are listed, by their own code or by rank."""

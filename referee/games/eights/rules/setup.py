@@ -92,9 +92,10 @@ def check_card(rules: Rules, card: Card, rank_will_do: bool = False) -> None:
 
 
 def check_move(rules: Rules, move: Move) -> None:
-    if len(cards_in(move)) > limits.CARDS:
+    cards = cards_in(move)
+    if len(cards) > limits.CARDS:
         raise Nonsense("eights-too-many-cards")
-    for card in cards_in(move):
-        check_card(rules, card, rank_will_do=isinstance(move, Show | Collect | GoOut))
-    if getattr(move, "suit", "") not in ("", *rules.deck.suits):
+    for card in cards:
+        check_card(rules, card, rank_will_do=type(move) in (Show, Collect, GoOut))
+    if (suit := getattr(move, "suit", "")) and suit not in rules.deck.suits:
         raise Nonsense("eights-no-such-suit", rules=rules)
