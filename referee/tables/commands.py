@@ -16,7 +16,7 @@ LONGEST_WAIT = 30 * 24 * 3600 * 1000  # ms; a request that waited longer is date
 AnyMove = Any  # a Move. Which kinds there are depends on the match's game: see `typed`
 
 
-class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
+class _Command(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
     pass
 
 
@@ -123,7 +123,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     seq: int  # the table's last entry when the question was asked
 
 
-class Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Request(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     id: str  # sent again, it adds nothing
     command: Command
     match: int | None = None  # the match that the sender was looking at; None for the current one
@@ -134,7 +134,7 @@ class Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     only_after: int | None = None  # a script's condition: this must still be the last entry
 
 
-class Done(Struct, frozen=True):
+class Done(Struct, frozen=True, gc=False):
     """A request that needs no more sending."""
 
     id: str

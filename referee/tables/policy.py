@@ -5,7 +5,6 @@ Everything that differs between them is asked of `policy_of(table)`.
 
 from contextlib import suppress
 
-from referee.core.entries import Entry
 from referee.core.errors import Nonsense
 from referee.core.moves import Move, NewTarget, Player
 from referee.core.practice import Practice
@@ -13,7 +12,7 @@ from referee.tables.access import seats
 from referee.tables.errors import Damaged, Forbidden
 from referee.tables.memo import Memo
 from referee.tables.stored import Author
-from referee.tables.table import AlreadyLogged, Table, now
+from referee.tables.table import Overtaken, Table, now
 
 SEED = "seed"  # a note beside the log, so that no export can hold it
 PACE = 900  # ms between the app's turns: quick, but slow enough to follow
@@ -84,7 +83,7 @@ class PracticeTable(RealTable):
 
     def play_on(self) -> float | None:
         """Whoever has the table open drives this, so no timer has to outlive a request or a restart."""
-        table, seq = self._table, self._table.seq
+        table = self._table
         move = _app_moves.get(table, self._app_move)
         if move is None:
             return None
@@ -92,13 +91,9 @@ class PracticeTable(RealTable):
         if left := self._left_of(pause):
             return left / 1000
 
-        def decide() -> tuple[int, Entry]:
-            if table.seq != seq:
-                raise AlreadyLogged(table.seq)
-            return table.number, self._match.said(move)
-
         with suppress(Nonsense):  # the match is full
-            table.write(f"app/{table.stream}/{seq}", APP, decide)
+            with suppress(Overtaken):  # look again
+                table.write(f"app/{table.stream}/{table.seq}", APP, table.number, self._match.said(move))
             return 0
         return None
 

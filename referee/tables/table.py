@@ -3,8 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from events.entries import Event
 from events.errors import Conflict, Duplicate
@@ -13,10 +14,11 @@ from events.store import Store
 from referee.core.checks import check_entry
 from referee.core.entries import Entry, Resume, Start
 from referee.core.errors import Nonsense
-from referee.tables.errors import Collision, Damaged, Forbidden, NotFound
+from referee.tables.errors import Damaged, NotFound
 from referee.tables.stored import Author, Stamp, StoredMatch, row_for
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 LONG_MATCH = 4_000  # entries; judging them all again takes some tens of milliseconds
 MAKES_CURRENT = ("start", "resume")  # the kinds of entry that say which match is being played
@@ -24,16 +26,8 @@ JOINED = "joined"  # the note of when a phone last joined
 GONE = "table-gone"
 
 
-class Receipt(NamedTuple):
-    seq: int
-    added: bool = True  # False: the log held it already
-
-
-class AlreadyLogged(Exception):
-    """Another entry says the same already."""
-
-    def __init__(self, seq: int) -> None:
-        self.seq = seq
+class Overtaken(Exception):
+    """Another process wrote first, so what was decided must be decided again."""
 
 
 def now() -> int:
@@ -52,16 +46,17 @@ class Table:
         self.current_since = 0  # the entry that started or resumed it
         self.count = 0  # of all matches
         self.others_changed = 0  # the last entry that changed a match other than the current one
+        self._is_shared = False  # once it is, it stays so
         self._matches: dict[int, StoredMatch] = {}  # the current match, and the last other one looked at
 
     @property
     def current(self) -> StoredMatch:
-        return self.stored_match(self.number)
+        return self._matches.get(self.number) or self.stored_match(self.number)
 
     @property
     def weight(self) -> int:
         """Roughly the memory held, in entries."""
-        return 100 + self.count + sum(len(held.stamps) for held in self._matches.values())
+        return 100 + self.count + sum([len(held.stamps) for held in self._matches.values()])
 
     def stored_match(self, number: int) -> StoredMatch:
         if number not in self._matches:
@@ -78,13 +73,13 @@ class Table:
         """Do work on this table while the server goes on with the others."""
         return off_loop(work)
 
-    def usually_quick(self, work: Callable[[], T]) -> T:
+    def usually_quick(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Work such as a move or a view, which is long only where the match is."""
         if self.seq > LONG_MATCH:
             held = self._matches.get(self.number)
             if held is None or len(held.stamps) > LONG_MATCH:
-                return off_loop(work)
-        return work()
+                return off_loop(partial(work, *arguments))
+        return work(*arguments)
 
     def rows(self, number: int | None) -> list[Event]:
         """One match's entries as stored, or with None every match's."""
@@ -98,7 +93,8 @@ class Table:
 
     def is_shared(self) -> bool:
         """Whether a phone has joined, beside the one that made the table."""
-        return self.store.note(self.stream, JOINED) is not None
+        self._is_shared = self._is_shared or self.store.note(self.stream, JOINED) is not None
+        return self._is_shared
 
     def catch_up(self, head: int) -> None:
         if head <= self.seq:
@@ -124,40 +120,33 @@ class Table:
                 except Damaged:  # it will say so to whoever opens that match
                     del self._matches[number]
 
-    def write(
-        self, request_id: str, author: Author, decide: Callable[[], tuple[int, Start | Entry]], at: int = 0
-    ) -> Receipt:
-        """Append the (match number, entry) that `decide` gives, deciding again if another process wins."""
-        while True:
+    def write(self, request_id: str, author: Author, number: int, entry: Start | Entry, at: int = 0) -> int:
+        """Append an entry to the match with that number. Gives its seq. Raises Overtaken."""
+        game = None
+        if not isinstance(entry, Start):
             try:
-                number, entry = decide()
-                match = None if isinstance(entry, Start) else self.stored_match(number).match
-                if match and not isinstance(entry, Start):
-                    check_entry(match, entry)
-            except (AlreadyLogged, Nonsense, Collision, Forbidden) as refusal:
+                check_entry(match := self.stored_match(number).match, entry)
+            except Nonsense:
                 # A request sent again is judged against a table that has moved on, perhaps by that request.
-                if earlier := self.store.find(self.stream, request_id):
-                    self.catch_up(earlier.seq)
-                    return Receipt(earlier.seq)
-                if isinstance(refusal, AlreadyLogged):
-                    return Receipt(refusal.seq, added=False)
-                raise
-            stamp = Stamp(self.seq + 1, at or now(), author.origin)
-            try:
-                self.store.append(
-                    self.stream, row_for(entry, match.game if match else None, number, stamp, request_id)
-                )
-            except Duplicate as duplicate:
-                self.catch_up(duplicate.seq)
-                return Receipt(duplicate.seq)
-            except Conflict:
-                head = self.store.head(self.stream)
-                if head < stamp.seq:
-                    raise NotFound(GONE) from None
-                self.catch_up(head)
-            else:
-                self._apply(number, entry, stamp)
-                return Receipt(stamp.seq)
+                if not (earlier := self.store.find(self.stream, request_id)):
+                    raise
+                self.catch_up(earlier.seq)
+                return earlier.seq
+            game = match.game
+        stamp = Stamp(self.seq + 1, at or now(), author.origin)
+        try:
+            self.store.append(self.stream, row_for(entry, game, number, stamp, request_id))
+        except Duplicate as duplicate:
+            self.catch_up(duplicate.seq)
+            return duplicate.seq
+        except Conflict:
+            head = self.store.head(self.stream)
+            if head < stamp.seq:
+                raise NotFound(GONE) from None
+            self.catch_up(head)
+            raise Overtaken from None
+        self._apply(number, entry, stamp)
+        return stamp.seq
 
     def _apply(self, number: int, entry: Start | Entry, stamp: Stamp) -> None:
         self._changed(number, stamp.seq, stamp.seq if isinstance(entry, Start | Resume) else 0)

@@ -16,7 +16,7 @@ from sqlalchemy import URL
 
 from events.entries import Event
 from events.errors import Conflict, StoreError
-from events.feed import Listener
+from events.feed import Listener as Listener
 from events.loop import off_loop
 from events.store import Store
 from referee.core.entries import Said, Start
@@ -123,8 +123,8 @@ class Tables:
             finally:
                 self._weigh(table)
 
-    def listen(self, found: Found) -> AbstractContextManager[Listener]:
-        return self.store.listen(found.stream)
+    def listen(self, found: Found, listener: Listener | None = None) -> AbstractContextManager[Listener]:
+        return self.store.listen(found.stream, listener)
 
     def all(self, phone: str | None = None) -> Iterator[Found]:
         """Every table, or those that a phone made or joined; the last played first."""

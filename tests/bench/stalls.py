@@ -100,7 +100,7 @@ def hint(tables, size):
         seats.take(table, _hashed(PHONE), 1)
         match = table.current.match
         for move in (deal(match, policy_of(table).seed), *[Draw(1)] * size):
-            table.write(str(next(ids)), Author(), lambda move=move: (1, match.said(move)))
+            table.write(str(next(ids)), Author(), 1, match.said(move))
         assert len(dealer_for(policy_of(table).seed, match.rounds[-1]).hands[1]) >= size
     return lambda server: ask(server, f"/t/{secret}/hint")
 

@@ -36,7 +36,7 @@ def a_history(logged_round=1, player=2):
 
 
 def write(table, entry, number=None):
-    table.write(uuid.uuid4().hex, Author(), lambda: (number or table.number, entry))
+    table.write(uuid.uuid4().hex, Author(), number or table.number, entry)
 
 
 def assert_survives(started, secret, table):

@@ -39,7 +39,7 @@ def won_by(table, winner, *others):
 
 
 def resume(table, number):
-    table.write(uuid.uuid4().hex, Author(), lambda: (number, Resume()))
+    table.write(uuid.uuid4().hex, Author(), number, Resume())
 
 
 def test_a_match_ended_before_any_round_is_no_win_and_breaks_no_run(table):

@@ -7,6 +7,7 @@ undoes it.
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from referee.core.entries import Rename
@@ -16,7 +17,7 @@ from referee.core.moves import Player
 from referee.tables.book import summaries as book
 from referee.tables.book.summaries import Summary
 from referee.tables.stored import Author
-from referee.tables.table import Table
+from referee.tables.table import Overtaken, Table
 
 
 @dataclass(eq=False)
@@ -95,5 +96,7 @@ def _rename(table: Table, author: Author, player: Player, name: str, matches: li
     for summary in matches:  # first, so that a clash in one match leaves them all as they were
         checked_name(name, [taken for other, taken in summary.names.items() if other != player])
     for summary in matches:
-        renamed = summary.number, Rename(player, name)
-        table.write(secrets.token_hex(12), author, lambda: renamed)  # noqa: B023 (called at once)
+        while True:
+            with suppress(Overtaken):
+                table.write(secrets.token_hex(12), author, summary.number, Rename(player, name))
+                break

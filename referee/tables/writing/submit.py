@@ -18,18 +18,18 @@ from referee.tables.commands import Announce, Command, Done, Refusal, Reply, Req
 from referee.tables.errors import Collision, Forbidden
 from referee.tables.policy import policy_of, practice_at
 from referee.tables.stored import Author
-from referee.tables.table import Table
+from referee.tables.table import Overtaken, Table
 from referee.tables.writing import arranging
 from referee.tables.writing.correcting import correct
 from referee.tables.writing.matches import choose_match
 from referee.tables.writing.merging import merge
 from referee.tables.writing.questions import Unsure
-from referee.tables.writing.writer import Overtaken, Writer, stored_id
+from referee.tables.writing.writer import Writer, stored_id
 
 
 def submit(table: Table, author: Author, requests: Sequence[Request]) -> Reply:
     """Carry out a sender's requests in order. Each is on disk before it is reported as done."""
-    reply, waiting = Reply(), list(requests)
+    reply, waiting = Reply(), requests
     while waiting:
         try:
             done = _settled_already(table, waiting) or _carry_out(table, author, waiting)
@@ -42,7 +42,7 @@ def submit(table: Table, author: Author, requests: Sequence[Request]) -> Reply:
             reply.refusal = Refusal(waiting[0].id, error)
             break
         reply.done += done
-        waiting = _still_waiting(waiting, done)
+        waiting = _still_waiting(waiting, done) if len(waiting) > 1 else []
     return reply
 
 
@@ -56,32 +56,34 @@ def submit_one(table: Table, author: Author, request: Request) -> Done:
     return reply.done[0]
 
 
-def _settled_already(table: Table, waiting: list[Request]) -> list[Done]:
+def _settled_already(table: Table, waiting: Sequence[Request]) -> list[Done]:
     """Requests sent again because their reply was lost, and those that were undone before they were sent."""
     if (waiting[0].seen or 0) < table.seq:
         for place in reversed(range(len(waiting))):
             if row := table.store.find(table.stream, stored_id(waiting[place].id)):
                 table.catch_up(row.seq)
                 return [Done(request.id, "saved", row.seq) for request in waiting[: place + 1]]
-    ids = {request.id for request in waiting}
     undos = [(it.id, it.command.id) for it in waiting if isinstance(it.command, UndoRequest)]
+    if not undos:
+        return []
+    ids = {request.id for request in waiting}
     return [Done(id, "dropped", 0) for undo, undone in undos if undone in ids for id in (undone, undo)]
 
 
-def _still_waiting(waiting: list[Request], done: list[Done]) -> list[Request]:
+def _still_waiting(waiting: Sequence[Request], done: list[Done]) -> list[Request]:
     """An entry that turned out to hold one of the sender's requests is one that the sender knows of."""
     ids, known = {it.id for it in done}, max((it.seq for it in done if it.how == "already"), default=0)
     rest = (request for request in waiting if request.id not in ids)
     return [it if it.seen is None else replace(it, seen=max(it.seen, known)) for it in rest]
 
 
-def _carry_out(table: Table, author: Author, waiting: list[Request]) -> list[Done]:
+def _carry_out(table: Table, author: Author, waiting: Sequence[Request]) -> list[Done]:
     """The first request, together with the moves that follow if it is a move."""
     first = waiting[0]
     if first.only_after not in (None, table.seq):
         raise Collision("not-the-last-entry", last=table.seq, given=first.only_after)
     if first.answer and first.answer.version == "new-match":
-        waiting = [replace(request, match=None, seen=table.seq) for request in waiting]
+        waiting = _in_current_match(table, waiting)
     writer = Writer(table, author, waiting)
     if isinstance(first.command, commands.MatchChoice):
         return [choose_match(writer, first.command)]
@@ -93,6 +95,10 @@ def _carry_out(table: Table, author: Author, waiting: list[Request]) -> list[Don
     if isinstance(command, Announce) and not isinstance(command.move, TableMove):
         return merge(writer, [(waiting[0], command.move), *_moves_in(writer, waiting[1:])])
     return [_rearrange(writer, command)]
+
+
+def _in_current_match(table: Table, requests: Sequence[Request]) -> list[Request]:
+    return [replace(request, match=None, seen=table.seq) for request in requests]
 
 
 def _understood(table: Table, match: Match, command: Command) -> Command:
@@ -107,7 +113,7 @@ def _understood(table: Table, match: Match, command: Command) -> Command:
     return command
 
 
-def _moves_in(writer: Writer, requests: list[Request]) -> Iterator[tuple[Request, Move]]:
+def _moves_in(writer: Writer, requests: Sequence[Request]) -> Iterator[tuple[Request, Move]]:
     """The moves up to the first request that is anything else."""
     for request in requests:
         try:

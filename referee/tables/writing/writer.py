@@ -14,10 +14,6 @@ from referee.tables.writing.questions import Asker
 from referee.wording.narrator import Narrator
 
 
-class Overtaken(Exception):
-    """Another process wrote first, so what was decided must be decided again."""
-
-
 def stored_id(id: str) -> str:
     """Any string will do: one that the log could not hold is known by its hash."""
     if not id:
@@ -34,8 +30,11 @@ class Writer:
         self.table, self.author, self.request = table, author, requests[0]
         self.number = self.request.match or table.number
         self.seen = table.seq if self.request.seen is None else self.request.seen
-        self.ask = Asker(requests, table.seq)
-        self._arrived = now()
+        self._requests, self._arrived, self._seq_on_arrival = requests, now(), table.seq
+
+    @property
+    def ask(self) -> Asker:
+        return Asker(self._requests, self._seq_on_arrival)
 
     @property
     def stored(self) -> StoredMatch:
@@ -46,19 +45,9 @@ class Writer:
 
     def add(self, entry: Start | Entry, request: Request, part: str = "", number: int = 0) -> Done:
         """`part` tells apart the entries of a request that makes several. The last one has none."""
-        seq = self.table.seq
-
-        def unless_overtaken() -> tuple[int, Start | Entry]:
-            if self.table.seq != seq:
-                raise Overtaken
-            return number or self.number, entry
-
         id = stored_id(f"{request.id}/{part}" if part else request.id)
-        return Done(
-            request.id,
-            "saved",
-            self.table.write(id, self.author, unless_overtaken, self.made_at(request)).seq,
-        )
+        seq = self.table.write(id, self.author, number or self.number, entry, self.made_at(request))
+        return Done(request.id, "saved", seq)
 
     def already(self, seq: int = 0) -> Done:
         return Done(self.request.id, "already", seq)
@@ -67,7 +56,7 @@ class Writer:
         return Done(self.request.id, "dropped", 0)
 
     def is_own(self, stamp: Stamp) -> bool:
-        return stamp.author.phone == self.author.phone
+        return stamp.phone == self.author.phone
 
     def unseen_entries(self) -> Iterator[tuple[int, Stamp, Said | Correction]]:
         """The moves and corrections since the sender last looked, with their ids."""

@@ -127,7 +127,7 @@ def test_only_an_unfinished_match_that_is_not_current_can_be_resumed_and_not_by_
     for phone, offered in [(ann, [["2"], [], ["2"], []]), (ann.watcher(), [[]] * 4)]:
         assert [re.findall(r"/m/(\d+)/resume", phone.get(path).text) for path in paths] == offered
     with tables.open(next(tables.all())) as table:
-        table.write("resume", Author(), lambda: (2, Resume()))
+        table.write("resume", Author(), 2, Resume())
     assert re.findall(r"/m/(\d+)/resume", ann.get("/book").text) == ["3"]
 
 
