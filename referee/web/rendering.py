@@ -13,8 +13,9 @@ import msgspec
 from flask import Flask
 from flask.templating import Environment
 from flask_htmx import HTMX
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from referee.core import limits
@@ -64,7 +65,8 @@ def install(app: Flask) -> None:
         npgettext=lambda *args: _catalogue().npgettext(*args),
         newstyle=True,  # a sentence may hold markup, and its parts are escaped
     )
-    env.filters.update(bdi=bdi, listed=listed_html)
+    # `text` escapes as `e` does, but gives a plain `str`, which is quicker.
+    env.filters.update(bdi=bdi, listed=listed_html, rendered=_rendered, sends=sends, text=escape)
     env.globals.update(
         _=_translated,
         commands=commands,
@@ -78,6 +80,18 @@ def install(app: Flask) -> None:
         short_names=short_names,
         WHO=WHO,
     )
+
+
+@pass_context
+def _rendered(context: Context, name: str) -> str:
+    """As `include`, but quicker, since the template shares the context.
+
+    So it sees no block's or loop's variables, and must not be used inside `autoescape false`.
+    """
+    return "".join(_template(context.environment, name).root_render_func(context))
+
+
+_template = lru_cache(Environment.get_template)
 
 
 def _catalogue() -> NullTranslations:

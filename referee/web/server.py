@@ -8,6 +8,7 @@ import ssl
 import sys
 from contextlib import suppress
 from functools import cache
+from http import HTTPStatus
 from io import BufferedReader
 from typing import TYPE_CHECKING, Any
 
@@ -42,6 +43,14 @@ class _Handler(WSGIHandler):
         if isinstance(self.socket, ssl.SSLSocket):
             environ["wsgi.url_scheme"] = "https"
         return environ
+
+    def process_result(self) -> None:
+        """A socket outlasts its handshake by hours, and the request would be a third of its memory."""
+        super().process_result()
+        if self.code == HTTPStatus.SWITCHING_PROTOCOLS and self.environ:
+            self.environ.clear()
+            del self.headers
+            self.rfile.close()
 
     def log_request(self) -> None:
         """Log nothing, because every path holds a secret."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from socket import SHUT_RDWR
 
 import gevent
@@ -19,52 +20,66 @@ _PARTS_OF_A_MESSAGE = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 class WebSocket:
     """One greenlet reads the messages. Any greenlet may send, and none waits for a slow reader."""
 
+    __slots__ = ("_connection", "_is_behind", "_message", "_protocol", "_unsent")
+
     def __init__(self, connection: socket, longest_message: int) -> None:
         self._connection = connection
         self._protocol = ServerProtocol(state=State.OPEN, max_size=longest_message)
+        self._message = b""  # what has arrived of one that comes in several frames
         self._unsent = b""
+        self._is_behind = False  # whether a greenlet is waiting to send the rest
         connection.settimeout(None)
 
     def messages(self) -> Iterator[bytes]:
         """Until either end closes, or a message is too long."""
-        message = b""
         while self._protocol.state is State.OPEN and (data := self._received()):
-            self._protocol.receive_data(data)
-            self._flush()  # the answer to a ping, or to a close
-            for frame in self._protocol.events_received():
-                if isinstance(frame, Frame) and frame.opcode in _PARTS_OF_A_MESSAGE:
-                    message += frame.data
-                    if frame.fin:
-                        yield message
-                        message = b""
+            for message in self._messages_in(data):
+                if self._unsent:  # it did not wait for its answer, and must not keep the loop to itself
+                    gevent.sleep(0)
+                yield message
 
     def send(self, text: bytes) -> None:
         if self._protocol.state is State.OPEN:
-            self._protocol.send_text(text)
-            self._flush()
+            self._unsent += _framed(text)
+            _send_soon(self)
 
     def close(self) -> None:
         if self._protocol.state is State.OPEN:
             self._protocol.send_close()
-            self._flush()
+        self._unsent += b"".join(self._protocol.data_to_send())
+        self.flush()
         self._hang_up()
+
+    def flush(self) -> None:
+        """Send what the system takes at once, and leave the rest to a greenlet."""
+        if self._is_behind:
+            if len(self._unsent) > MOST_UNSENT:
+                self._hang_up()
+        elif self._unsent:
+            self._unsent = self._unsent[self._send_at_once(self._unsent) :]
+            if self._unsent:
+                self._is_behind = True
+                gevent.spawn(self._send_the_rest)
+
+    def _messages_in(self, data: bytes) -> list[bytes]:
+        self._protocol.receive_data(data)
+        if answers := self._protocol.data_to_send():  # to a ping, or to a close
+            self._unsent += b"".join(answers)
+            self.flush()
+        messages = []
+        for frame in self._protocol.events_received():
+            if isinstance(frame, Frame) and frame.opcode in _PARTS_OF_A_MESSAGE:
+                self._message += frame.data
+                if frame.fin:
+                    messages.append(self._message)
+                    self._message = b""
+        return messages
 
     def _received(self) -> bytes:
         try:
             return self._connection.recv(4096)
         except OSError:
             return b""
-
-    def _flush(self) -> None:
-        data = b"".join(self._protocol.data_to_send())
-        if self._unsent:
-            self._unsent += data
-            if len(self._unsent) > MOST_UNSENT:
-                self._hang_up()
-        elif data:
-            self._unsent = data[self._send_at_once(data) :]
-            if self._unsent:
-                gevent.spawn(self._send_the_rest)
 
     def _send_at_once(self, data: bytes) -> int:
         """Gives the number of bytes that the system took without waiting."""
@@ -81,6 +96,7 @@ class WebSocket:
             while self._unsent:
                 sent = self._connection.send(self._unsent)
                 self._unsent = self._unsent[sent:]
+            self._is_behind = False
         except OSError:
             self._hang_up()
 
@@ -88,6 +104,30 @@ class WebSocket:
         self._protocol.receive_eof()
         with suppress(OSError):
             self._connection.shutdown(SHUT_RDWR)
+
+
+_framer = ServerProtocol(state=State.OPEN)
+_with_unsent: list[WebSocket] = []
+
+
+@lru_cache(maxsize=1)  # a table's pages are sent the same, one after another
+def _framed(text: bytes) -> bytes:
+    _framer.send_text(text)
+    return b"".join(_framer.data_to_send())
+
+
+def _send_soon(websocket: WebSocket) -> None:
+    """Once every greenlet that is ready has run, since sends cost less in a row than between renders."""
+    if not _with_unsent:
+        gevent.get_hub().loop.run_callback(_flush_all)
+    _with_unsent.append(websocket)
+
+
+def _flush_all() -> None:
+    due = _with_unsent.copy()
+    _with_unsent.clear()
+    for websocket in due:
+        websocket.flush()
 
 
 def client_connection() -> socket | None:

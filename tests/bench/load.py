@@ -79,7 +79,9 @@ async def seated(url, port, scripts):
     stored, tables = Tables(url), deque()
     for number in range(TABLES):
         tables.append(table := RefereeTable(port, scripts[number]))
-        await table.sit_down(f"/t/{stored.create(table.match.start)}")
+        secret = stored.create(table.match.start)
+        stored.remember(stored.find(secret, "join"), "another phone")  # as opening the page would
+        await table.sit_down(f"/t/{secret}")
     stored.store.close()
     return tables
 

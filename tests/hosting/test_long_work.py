@@ -48,9 +48,9 @@ def test_a_long_match_is_played_corrected_and_read_while_another_table_writes(se
     with Writers([(server, server.table(TWO))] * 2, "socket") as others:
         join = server.table(LONG)
         with Page(server, join) as page:
-            assert "Ben&#39;s turn" in page.shows(page.say("Ann: 2H", "a")["seq"])
+            assert "Ben&#x27;s turn" in page.shows(page.say("Ann: 2H", "a")["seq"])
             undo = [{"id": "b", "command": {"do": "undo-request", "id": "a"}}]
-            assert "Ann&#39;s turn" in page.shows(
+            assert "Ann&#x27;s turn" in page.shows(
                 json.loads(server.ask("POST", f"{join}/tap", json.dumps(undo)).text)["seq"]
             )
         paths = ("/report.json", "/log.txt", "/m/1/history", "/m/1/history.jsonl", "/m/1/scores.csv")

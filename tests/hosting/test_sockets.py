@@ -2,6 +2,7 @@
 
 import json
 import socket
+from itertools import islice
 from random import Random
 
 import pytest
@@ -110,6 +111,17 @@ def test_a_page_that_stops_reading_holds_up_no_other(server):
     assert seqs == list(range(2, 602))
 
 
+def test_a_page_that_sends_without_waiting_for_answers_holds_up_no_other(server):
+    join, no_taps = server.table(DEALT), b"\x81\x82\0\0\0\0[]"
+    with Page(server, join) as hasty, Page(server, join) as page:
+        page.shows(2)
+        hasty.socket.socket.sendall(no_taps * 8_000)
+        page.socket.send(json.dumps([{"id": "a", "command": {"do": "say", "text": "Ann: 2H"}}]))
+        replies = (message["reply"] for message in iter(hasty.hear, None) if "reply" in message)
+        seqs = [reply["seq"] for reply in islice(replies, 8_000)]
+    assert seqs[-1] == 3  # the other page's move was made before the last of them was answered
+
+
 @pytest.mark.parametrize("variant", ["classic", "action", "uno"])
 def test_a_view_built_from_changes_is_the_view_that_another_server_renders_afresh(server, variant):
     """This also catches anything that is kept from move to move and should not be."""
@@ -138,3 +150,4 @@ def test_names_and_calls_stay_text_in_every_piece(server):
         ):
             html = page.shows(page.say(text, str(n))["seq"])
             assert "&lt;i&gt;&#39;&amp;amp;" in html and "<i>'" not in html
+        assert 'data-spoken="Ben was left with 5 points. &lt;i&gt;&#x27;&amp;amp; deals"' in html

@@ -87,7 +87,7 @@ def test_a_stream_keeps_the_language_of_its_request(ann, bracketed):
     with response:
         assert "[Round 1]" in next(response.response).decode()
         assert "[Round 1]" not in ann.tap("Ann: 7S").json["view"]
-        assert "[Ben&#39;s turn]" in next(response.response).decode()
+        assert "[Ben&#x27;s turn]" in next(response.response).decode()
 
 
 def test_a_name_in_a_marked_sentence_stays_text(ann):

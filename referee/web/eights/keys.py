@@ -14,7 +14,7 @@ from referee.games.eights.play.judge import judge
 from referee.games.eights.play.round import Owes, Round, Skipped
 from referee.games.eights.practice.dealer import Dealer
 from referee.games.eights.practice.table import view_in_turn
-from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck, Rank
+from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck, Rank, Suit
 from referee.games.eights.rules.runs import is_one_rank, is_run
 from referee.web.eights.asking import partners_to_ask
 from referee.web.eights.pads import SUIT_BLANK, SWAP_BLANK
@@ -35,7 +35,10 @@ class Several(NamedTuple):
 
 
 class CardKeys(NamedTuple):
-    spots: list[Spot]  # each rank has its own, whether or not a card fits there
+    deck: Deck
+    suit: Suit  # each of its ranks has a spot, whether or not that card fits
+    fitting: frozenset[Card]
+    other_spots: tuple[Spot, ...]
     asks_suit: frozenset[Card]
     may_challenge: bool
     another: list[Several]
@@ -53,28 +56,36 @@ class HandKeys(NamedTuple):
 
 def card_keys(log: RoundLog) -> CardKeys:
     round = log.round
-    answers = list(cut_ins(round, round.stage.player)) if isinstance(round.stage, Skipped) else []
-    fitting = {*cards_that_fit(round), *(play.cards[0] for play in answers)}
-    return CardKeys(_spots(round, fitting), _asks_suit(round), _may_challenge(round), _another(log))
-
-
-def _spots(round: Round, fitting: set[Card]) -> list[Spot]:
-    """The suit in play by rank, then a row with the other suits to the left and wild cards to the right."""
-    suit, wilds = round.suit, round.wilds(round.turn)
-    if not suit:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
+    fitting = cards_that_fit(round)
+    if type(round.stage) is Skipped:
+        fitting |= {play.cards[0] for play in cut_ins(round, round.stage.player)}
+    deck, suit = round.rules.deck, round.suit
+    if suit:
+        others = _other_spots(deck, suit, fitting.difference(ranks_in(deck, suit)), round.wilds(round.turn))
+    else:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
         answers = sorted(fitting, key=_place) if isinstance(round.stage, Owes) else []
-        return [(RANK[card], card) for card in answers]
-    spots = [(rank, rank + suit if rank + suit in fitting else None) for rank in _suited(round.rules.deck)]
-    others = sorted((card for card in fitting if SUIT[card] != suit), key=_place)
-    plain: list[Spot] = [(RANK[card], card) for card in others if card not in wilds]
-    if len({rank for rank, _ in plain}) == 1 and len(others) - len(plain) < COLUMNS - 3:
+        others = tuple((RANK[card], card) for card in answers)
+    return CardKeys(deck, suit, fitting, others, _asks_suit(round), _may_challenge(round), _another(log))
+
+
+@lru_cache
+def ranks_in(deck: Deck, suit: Suit) -> dict[Card, Rank]:
+    return {rank + suit: rank for rank in deck.ranks if suit and rank not in deck.copies}
+
+
+@lru_cache(maxsize=1024)
+def _other_spots(deck: Deck, suit: Suit, cards: frozenset[Card], wilds: frozenset[Card]) -> tuple[Spot, ...]:
+    """After the suit in play, a row with the other suits to the left and wild cards to the right."""
+    plain: list[Spot] = [(RANK[card], card) for card in sorted(cards - wilds, key=_place)]
+    wild = [(RANK[card], card) for card in sorted(cards & wilds, key=_place)]
+    if len({rank for rank, _ in plain}) == 1 and len(wild) < COLUMNS - 3:
         # Each suit has its own spot too, so that a tap a moment too late does not land on another card.
         rank = plain[0][0]
-        plain = [spot if (spot := (rank, rank + it)) in plain else _GAP for it in round.rules.deck.suits]
-    wild = [(RANK[card], card) for card in others if card in wilds]
-    room = COLUMNS * (-(-len(spots) // COLUMNS) + 1) - len(spots) - len(plain) - len(wild)
-    before = min(-len(spots) % COLUMNS, room)
-    return [*spots, *[_GAP] * before, *plain, *[_GAP] * (room - before), *wild]
+        plain = [spot if (spot := (rank, rank + it)) in plain else _GAP for it in deck.suits]
+    taken = len(ranks_in(deck, suit))
+    room = COLUMNS * (-(-taken // COLUMNS) + 1) - taken - len(plain) - len(wild)
+    before = min(-taken % COLUMNS, room)
+    return (*[_GAP] * before, *plain, *[_GAP] * (room - before), *wild)
 
 
 def hand_keys(dealer: Dealer, round: Round, player: Player) -> HandKeys:
@@ -90,18 +101,14 @@ def hand_keys(dealer: Dealer, round: Round, player: Player) -> HandKeys:
     return HandKeys(cards, playable, _asks_suit(round) & playable, several, *may)
 
 
-@lru_cache
-def _suited(deck: Deck) -> list[Rank]:
-    return [rank for rank in deck.ranks if rank not in deck.copies]
-
-
 _PLACES = {card: (not SUIT[card], "SHCDRYGB".find(SUIT[card]), n) for n, card in enumerate(RANK)}
 _place = _PLACES.__getitem__
 
 
 def _asks_suit(round: Round) -> frozenset[Card]:
     """A final card needs no suit named."""
-    return frozenset() if ends_round(round, Play(round.turn, (round.top,))) else round.wilds(round.turn)
+    is_final = round.hands.get(round.turn) == 1 and ends_round(round, Play(round.turn, (round.top,)))
+    return frozenset() if is_final else round.wilds(round.turn)
 
 
 def _may_challenge(round: Round) -> bool:
@@ -114,8 +121,7 @@ def _another(log: RoundLog) -> list[Several]:
     move, options = step.move, round.rules.options
     if not ((options.same_rank or options.runs) and isinstance(move, Play)) or step.refused:
         return []
-    *_, (_, before, _, _) = log.positions()
-    keys = []
+    before, keys = log.before_last[1], []
     for card in sorted(round.rules.deck.copies, key=_place):
         cards = (*move.cards, card)
         of_a_rank = options.same_rank and is_one_rank(cards)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from referee.tables.policy import policy_of
 from referee.tables.table import Table
-from referee.tables.tables import Found, Role, Tables
+from referee.tables.tables import Found, Listener, Role, Tables
 
 T = TypeVar("T")
 
@@ -15,18 +15,20 @@ T = TypeVar("T")
 HEARTBEAT = (5.0, 15.0)
 
 
-def follow(tables: Tables, secret: str, role: Role, look: Callable[[Table], T]) -> Iterator[tuple[T, bool]]:
+def follow(
+    tables: Tables, secret: str, role: Role, look: Callable[[Table], T], listener: Listener | None = None
+) -> Iterator[tuple[T, bool]]:
     """What each look gave, and whether a heartbeat is due. Raises NotFound once the link is replaced.
 
     Nothing is queued, so a follower that falls behind next sees the table as it then stands.
     """
     found, head = tables.find(secret, role), None
-    with tables.listen(found) as listener:
+    with tables.listen(found, listener) as changes:
         while True:
             found = tables.find(secret, role) if head is None else Found(found.stream, head)
             seen, pause = _look_once(tables, found, role, look)
             yield seen, head is None
-            head = listener.wait(uniform(*HEARTBEAT) if pause is None else pause)
+            head = changes.wait(uniform(*HEARTBEAT) if pause is None else pause)
 
 
 def _look_once(

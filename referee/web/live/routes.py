@@ -7,7 +7,7 @@ from referee.tables.table import Table
 from referee.web.catalogue import pages_of
 from referee.web.compression import light_page
 from referee.web.live import stream
-from referee.web.live.updates import live_view, page_parts, update_renderer
+from referee.web.live.updates import UpdateRenderer, live_view, page_parts
 from referee.web.lobby.picker import picker_for
 from referee.web.request.cookies import known_phone
 from referee.web.request.fields import number
@@ -57,7 +57,7 @@ def changes() -> Response:
     """A page asks with `view`, the last entry that it shows, and is sent HTML. A script is sent JSON."""
     if "view" not in request.args:
         return stream.response(script_events, stream.COMMENT_BEAT)
-    update = update_renderer()
+    update = UpdateRenderer()
 
     def page_event(table: Table, sent: int) -> bytes:
         return stream.event(table.seq, update(table).html.encode())

@@ -1,7 +1,7 @@
 """The live page's socket: its taps come in, and replies and changes go out.
 
 A message from the page is what it would post to `/tap`. One to the page is an object with any of `view`
-(see `Update.since`), `reply` and `gone`. With none of them, it is a heartbeat.
+(see `updates.changes`), `reply` and `gone`. With none of them, it is a heartbeat.
 """
 
 import logging
@@ -14,13 +14,14 @@ from flask import Blueprint, Response, request
 
 from referee.core.errors import Nonsense
 from referee.tables.errors import Damaged, NotFound, StoreError, in_words
+from referee.tables.policy import policy_of
 from referee.tables.stored import Author
 from referee.tables.table import Table
-from referee.tables.tables import Found, Tables
+from referee.tables.tables import Found, Listener, Tables
 from referee.web import guards
 from referee.web.live.following import follow
 from referee.web.live.taps import for_the_page, take_taps
-from referee.web.live.updates import Update, update_renderer
+from referee.web.live.updates import Update, UpdateRenderer, changes
 from referee.web.request.fields import number
 from referee.web.request.submitting import author
 from referee.web.request.visit import current_visit
@@ -36,6 +37,11 @@ _log = logging.getLogger("referee")
 _encode = msgspec.json.Encoder().encode
 
 
+class Message(msgspec.Struct, omit_defaults=True, gc=False):
+    view: msgspec.Raw | None = None
+    reply: object = None
+
+
 @dataclass(eq=False, slots=True)
 class OpenPage:
     socket: WebSocket
@@ -45,12 +51,13 @@ class OpenPage:
     seq: int  # the last entry that it shows
     sent: Update | None = None  # the last one over this socket, which the next builds on
 
-    def send(self, table: Table, **more: object) -> None:
-        """Whatever has changed since the last time, together with `more`."""
+    def show(self, table: Table, reply: object = None) -> None:
+        """Send whatever has changed since the last time, together with any reply."""
+        view = None
         if table.seq > self.seq:
             update = self.render(table)
-            more["view"], self.sent, self.seq = update.since(self.sent), update, table.seq
-        self.socket.send(_encode(more))
+            view, self.sent, self.seq = changes(self.sent, update), update, table.seq
+        self.socket.send(_encode(Message(view, reply)))
 
 
 class Room:
@@ -58,6 +65,7 @@ class Room:
 
     def __init__(self, tables: Tables, secret: str) -> None:
         self._tables, self._secret = tables, secret
+        self._listener = Listener()
         self._pages: list[OpenPage] = []
         gevent.spawn(self._follow)
 
@@ -66,7 +74,7 @@ class Room:
         self._pages.append(page)
         try:
             with self._tables.open(page.found) as table:
-                page.send(table)
+                page.show(table)
             for message in page.socket.messages():
                 self._answer(page, message)
         except (NotFound, Damaged):
@@ -81,21 +89,31 @@ class Room:
     def _answer(self, page: OpenPage, message: bytes) -> None:
         try:
             with self._tables.open(page.found) as table:
-                reply = table.usually_quick(lambda: take_taps(table, page.author, message))
-                page.send(table, reply=for_the_page(table, reply))
-                self._show(table)
+                self._take_taps(table, page, message)
         except (Nonsense, StoreError) as error:
-            page.socket.send(_encode({"reply": {"failed": in_words(error)}}))
+            page.socket.send(_encode(Message(reply={"failed": in_words(error)})))
+
+    def _take_taps(self, table: Table, page: OpenPage, message: bytes) -> None:
+        """Every page is shown the outcome here, so the follower is woken only if the app may have a move."""
+        shown = 0
+        self._listener.pause()
+        try:
+            reply = table.usually_quick(take_taps, table, page.author, message)
+            page.show(table, for_the_page(table, reply))
+            self._show(table)
+            shown = 0 if policy_of(table).app_deals else table.seq
+        finally:
+            self._listener.resume(shown)
 
     def _show(self, table: Table) -> None:
         for page in self._pages.copy():  # one may leave while a render waits for the database
             if page.seq < table.seq:
-                page.send(table)
+                page.show(table)
 
     def _follow(self) -> None:
         last_word = BEAT
         try:
-            for _, beat_is_due in follow(self._tables, self._secret, "join", self._show):
+            for _, beat_is_due in follow(self._tables, self._secret, "join", self._show, self._listener):
                 if not self._pages:
                     break
                 for page in self._pages if beat_is_due else ():
@@ -118,7 +136,7 @@ _rooms: dict[str, Room] = {}  # by the link's secret
 @writing.route("/socket", websocket=True)
 def socket() -> Response:
     """`view` is the last entry that the page shows."""
-    visit, sender, render, spoken = current_visit(), author(), update_renderer(), language()
+    visit, sender, render, spoken = current_visit(), author(), UpdateRenderer(), language()
     shown = number(request.args.get("view")) or 0
 
     def serve(socket: WebSocket) -> None:

@@ -12,7 +12,7 @@ from referee.tables.stored import Author
 from referee.tables.table import Table
 from referee.tables.writing.submit import submit
 from referee.web.errors import status_of
-from referee.web.live.updates import update_renderer
+from referee.web.live.updates import UpdateRenderer
 from referee.web.request.submitting import author
 from referee.web.request.visit import current_visit, usually_quick
 
@@ -34,7 +34,7 @@ _request = msgspec.json.Decoder(Request)
 def tap() -> Response:
     with current_visit().open() as table:
         reply = take_taps(table, author(), request.get_data())
-        body = for_the_page(table, reply) | {"view": update_renderer()(table).html}
+        body = for_the_page(table, reply) | {"view": UpdateRenderer()(table).html}
     status = status_of(reply.refusal.error) if reply.refusal else 409 if reply.question else 200
     return Response(msgspec.json.encode(body), status, mimetype="application/json")
 

@@ -1,15 +1,14 @@
 """The HTML that brings an open live page or big screen up to date."""
 
-from collections.abc import Callable
-from functools import cached_property
-from itertools import compress
+from functools import lru_cache
+from itertools import compress, count
 from operator import ne
-from typing import Any
+from types import SimpleNamespace
 
 import msgspec
 from flask import current_app
-from jinja2 import Environment
-from jinja2.environment import TemplateModule
+from jinja2 import Environment, Template
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from referee.core.moves import Player
@@ -29,23 +28,24 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode  # the hook is for Markup
 class Update:
     """A view in the pieces that its template gave: fixed text, and each value by itself."""
 
+    __slots__ = ("pieces", "seq")
+
     def __init__(self, seq: int, pieces: list[str]) -> None:
         self.seq, self.pieces = seq, pieces
-        self._changes: dict[int, msgspec.Raw] = {}
 
-    @cached_property
+    @property
     def html(self) -> str:
         """On one line, since a server-sent event's data ends at a line break."""
         return "".join(self.pieces).replace("\n", " ")
 
-    def since(self, earlier: "Update | None") -> msgspec.Raw:
-        """As JSON: the seq, the number of pieces, and by their places those that differ from `earlier`."""
-        seq, old = (earlier.seq, earlier.pieces) if earlier else (0, [])
-        if seq not in self._changes:
-            changed = dict(compress(enumerate(self.pieces), map(ne, self.pieces, old)))
-            changed.update(enumerate(self.pieces[len(old) :], len(old)))
-            self._changes[seq] = msgspec.Raw(_encode([self.seq, len(self.pieces), changed]))
-        return self._changes[seq]
+
+@lru_cache(maxsize=1)  # a table's pages ask for the same, one after another
+def changes(earlier: Update | None, update: Update) -> msgspec.Raw:
+    """As JSON: the seq, the number of pieces, and by their places those that differ from `earlier`."""
+    old, new = earlier.pieces if earlier else [], update.pieces
+    changed = {place: new[place] for place in compress(count(), map(ne, new, old))}
+    changed.update(enumerate(new[len(old) :], len(old)))
+    return msgspec.Raw(_encode((update.seq, len(new), changed)))
 
 
 def live_view(table: Table, seat: Player | None = None) -> LiveView:
@@ -55,60 +55,65 @@ def live_view(table: Table, seat: Player | None = None) -> LiveView:
 
 def page_parts(live: LiveView, base: str) -> dict[str, Markup]:
     """Each block of update.html, for a whole page."""
-    env = current_app.jinja_env
-    template = env.get_template("live/update.html")
-    context = template.new_context(_values(env, live, base))
+    template = current_app.jinja_env.get_template("live/update.html")
+    context = _context(template, live, base)
     return {name: Markup("".join(block(context))) for name, block in template.blocks.items()}
 
 
-def update_renderer() -> Callable[[Table], Update]:
-    """Gives a function that renders this visitor's update, once for all who see the same.
+class UpdateRenderer:
+    """Renders the update for this request's visitor, once for all who see the same.
 
     A stream or socket calls it after the request has ended, so it keeps the link, the phone and the language.
     """
-    visit, own_phone, own_language, env = current_visit(), phone(), language(), current_app.jinja_env
-    base, writes = visit.base, visit.writes
-    template = env.get_template("live/update.html" if writes else "live/screen_update.html")
 
-    def render(table: Table, seat: Player | None) -> Update:
-        with speaking(own_language):
-            live = live_view(table, seat)
-            values = _values(env, live, base) if writes else {"live": live, "base": base}
-            return Update(table.seq, list(template.root_render_func(template.new_context(values))))
+    __slots__ = ("_base", "_language", "_phone", "_template", "_writes")
 
-    def update(table: Table) -> Update:
-        seat = policy_of(table).seat_of(own_phone) if writes else None
+    def __init__(self) -> None:
+        visit = current_visit()
+        self._base, self._writes, self._phone, self._language = visit.base, visit.writes, phone(), language()
+        name = "live/update.html" if visit.writes else "live/screen_update.html"
+        self._template = current_app.jinja_env.get_template(name)
+
+    def __call__(self, table: Table) -> Update:
+        seat = policy_of(table).seat_of(self._phone) if self._writes else None
         return _updates.get(
-            table, lambda: table.usually_quick(lambda: render(table, seat)), (base, seat, own_language)
+            table, lambda: table.usually_quick(self._render, table, seat), (self._base, seat, self._language)
         )
 
-    return update
+    def _render(self, table: Table, seat: Player | None) -> Update:
+        with speaking(self._language):
+            live = live_view(table, seat)
+            if not self._writes:
+                return Update(table.seq, [self._template.render(live=live, base=self._base)])
+            context = _context(self._template, live, self._base)
+            pieces: list[str] = []
+            for block in self._template.blocks.values():
+                pieces += block(context)
+            return Update(table.seq, pieces)
 
 
-def _values(env: Environment, live: LiveView, base: str) -> dict[str, object]:
-    def new_scene() -> TemplateModule:
-        return env.get_template("live/scene.html").make_module({"live": live, "base": base})
-
-    scene: Any = _scenes.get(live.table, new_scene, (base, language()))
-    now = statuses(live.pages, live.standing, live.round)
-    return {"live": live, "base": base, "scene": scene, "tiles": zip(scene.tiles, now, strict=True)}
-
-
-def _moment(table: Table) -> object:
-    """All that scene.html may depend on. None of it changes while cards are played and drawn."""
-    match = table.current.match
-    log = match.rounds[-1]
-    round = log.round
-    return (
-        table.number,
-        log.number,
-        log.standing,
-        round.phase,
-        round.dealer,
-        round.points,
-        *match.names.values(),
+def _context(template: Template, live: LiveView, base: str) -> Context:
+    if (scene := live.scene.html.get(base)) is None:
+        scene = live.scene.html[base] = _scene_html(template.environment, live, base)
+    tiles = zip(scene.tiles, statuses(live.pages, live.standing, live.round), strict=True)
+    return template.new_context(
+        {
+            "live": live,
+            "base": base,
+            "scene": scene,
+            "tiles": tiles,
+            "templates": live.pages.templates,
+            "round": live.round,
+            "headline": live.headline,
+        }
     )
 
 
+def _scene_html(env: Environment, live: LiveView, base: str) -> SimpleNamespace:
+    """The markup that scene.html sets, as `str`: a template would copy Markup each time that it showed it."""
+    found = vars(env.get_template("live/scene.html").make_module({"live": live, "base": base}))
+    markup = {name: str(it) for name, it in found.items() if isinstance(it, Markup)}
+    return SimpleNamespace(**markup, tiles=[tuple(map(str, tile)) for tile in found["tiles"]])
+
+
 _updates: Memo[Update] = Memo()
-_scenes: Memo[TemplateModule] = Memo(_moment)

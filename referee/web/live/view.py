@@ -2,29 +2,25 @@
 
 import zlib
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.core.entries import Redo, Replace, Strike, Undo
 from referee.core.moves import Move, Player
 from referee.core.recall import step_of
 from referee.core.rulings import Ruling
+from referee.core.terms import Side, side_name
 from referee.tables.commands import Command, RedoEntry, ResumeMatch, UndoEntry
 from referee.tables.policy import policy_of
 from referee.tables.table import Table
 from referee.tables.writing import matches
-from referee.web.live.move_lines import latest_lines
 from referee.web.live.round_grid import GridRow, latest_rounds
+from referee.web.live.scene import scene_at
 from referee.web.live.scores import SideScore, side_scores
 from referee.web.player_marks import short_names
-from referee.web.rendering import isolated
 from referee.wording import pages as words
-from referee.wording.narrator import Narrator
 
 if TYPE_CHECKING:
     from referee.web.game_pages import GamePages
-
-RECENT_MOVES = 3
 
 
 class Foul(NamedTuple):
@@ -51,8 +47,8 @@ class LiveView:
         self.round = round = log.round
         self.standing = standing = log.standing
         self.rules = standing.rules
-        self.names = names = isolated(match.names)
-        self.narrator = Narrator(match, names)
+        self.scene = scene = scene_at(pages, table)
+        self.names, self.narrator = scene.names, scene.narrator
         self.app_deals = policy_of(table).app_deals
         self.phase: str = "over" if standing.winners else round.phase if round.under_way else "between"
         self.round_number = log.number + (self.phase == "between" and round.phase == "scored")
@@ -61,7 +57,8 @@ class LiveView:
         self.dealer: Player | None = match.coming_round.dealer if self.phase != "over" else None
         self.turn = pages.turn(standing, round)
         self.headline = self._headline()
-        self.moves = list(islice(latest_lines(match, self.narrator, pages.earns_later_penalty), RECENT_MOVES))
+        self.moves = scene.recent_lines.of(match)
+        self.may_have_notices = self.notices_are_possible()
 
     @property
     def playing(self) -> bool:
@@ -84,16 +81,11 @@ class LiveView:
         return self.playing
 
     @property
-    def pads_version(self) -> str:
-        return self.pages.pads_version(self.match)
-
-    @property
     def people_version(self) -> int:
         """It changes when someone joins, leaves or is renamed."""
         return zlib.crc32(f"{self.match.names}{self.standing.seats}".encode())
 
-    @property
-    def may_have_notices(self) -> bool:
+    def notices_are_possible(self) -> bool:
         """False spares the work of looking for any."""
         return True
 
@@ -108,6 +100,9 @@ class LiveView:
         in_team = self.dealer and len(self.standing.side(self.dealer)) > 1
         name = short_names(self.names)[self.dealer] if self.dealer and in_team else ""
         return words.dealer_label(name, self.cards_to_deal if self.phase == "between" else 0)
+
+    def side_name(self, side: Side) -> str:
+        return side_name(side, self.names)
 
     def grid(self) -> list[GridRow]:
         return latest_rounds(self.pages, self.match)
@@ -130,7 +125,9 @@ class LiveView:
         id = self.match.timeline.to_undo
         if not id:
             return {}
-        now, then = self.standing.totals, self.match.preview(Undo(id)).standing.totals
+        steps, now = self.log.steps, self.standing.totals
+        is_last_move = len(steps) > 1 and steps[-1].id == id
+        then = (self.log.before_last[0] if is_last_move else self.match.preview(Undo(id)).standing).totals
         firsts = (side[0] for side in self.standing.sides)
         return {p: then[p] - now[p] for p in firsts if then.get(p, now[p]) != now[p]}
 
@@ -219,7 +216,7 @@ class LiveView:
             match = match.preview(Redo(id) if undone else Undo(id))
         if not (step := step_of(match, id)):
             return words.the_last_change()
-        move = self.narrator.step(step, self.round.rules)
+        move = self.scene.recent_lines.line(step, self.round.rules).words
         if isinstance(entry, Strike):
             return words.removing(move)
         return words.the_change_to(move) if isinstance(entry, Replace) else move
