@@ -45,11 +45,11 @@ class _Handler(WSGIHandler):
         return environ
 
     def process_result(self) -> None:
-        """A socket outlasts its handshake by hours, and the request would be a third of its memory."""
+        """A socket outlasts its handshake by hours, and the request would be a quarter of its memory."""
         super().process_result()
         if self.code == HTTPStatus.SWITCHING_PROTOCOLS and self.environ:
             self.environ.clear()
-            del self.headers
+            del self.headers, self.response_headers
             self.rfile.close()
 
     def log_request(self) -> None:

@@ -3,8 +3,8 @@
 from flask import Flask
 
 from referee.games.eights import moves
-from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck, Suit
-from referee.web.eights.keys import CardKeys, Spot, ranks_in
+from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck
+from referee.web.eights.keys import CardKeys, Spot
 from referee.wording.eights.cards import as_label, card_name, rank_face, rank_name, suit_name, suit_word
 from referee.wording.eights.our_rules import anchor_for
 from referee.wording.eights.pages import call_label
@@ -41,20 +41,12 @@ def install(app: Flask) -> None:
     card_key, no_key = cached["card_key"], cached["no_key"]
 
     @cached_by_language
-    def suit_keys(deck: Deck, suit: Suit, asks_suit: frozenset[Card]) -> list[tuple[Card, str, str]]:
-        """Each card of the suit, with its key and with its empty spot."""
-        return [
-            (it, card_key(it, it in asks_suit), no_key(rank)) for it, rank in ranks_in(deck, suit).items()
-        ]
-
-    @cached_by_language
-    def other_keys(spots: tuple[Spot, ...], asks_suit: frozenset[Card]) -> str:
-        return "".join(card_key(card, card in asks_suit) if card else no_key(rank) for rank, card in spots)
+    def keys_by_spot(deck: Deck, asks_suit: frozenset[Card]) -> dict[Spot, str]:
+        keys: dict[Spot, str] = {(rank, None): no_key(rank) for rank in ("", *deck.ranks)}
+        return keys | {(RANK[card], card): card_key(card, card in asks_suit) for card in deck.copies}
 
     def spot_keys(keys: CardKeys) -> str:
-        fitting, in_suit = keys.fitting, suit_keys(keys.deck, keys.suit, keys.asks_suit)
-        row = "".join([key if card in fitting else empty for card, key, empty in in_suit])
-        return row + other_keys(keys.other_spots, keys.asks_suit)
+        return "".join(map(keys_by_spot(keys.deck, keys.asks_suit).__getitem__, keys.spots))
 
     env.globals.update(cached)
     # Jinja calls a filter several times faster than a function.

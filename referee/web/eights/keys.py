@@ -36,9 +36,7 @@ class Several(NamedTuple):
 
 class CardKeys(NamedTuple):
     deck: Deck
-    suit: Suit  # each of its ranks has a spot, whether or not that card fits
-    fitting: frozenset[Card]
-    other_spots: tuple[Spot, ...]
+    spots: list[Spot]  # each rank has its own, whether or not a card fits there
     asks_suit: frozenset[Card]
     may_challenge: bool
     another: list[Several]
@@ -59,33 +57,38 @@ def card_keys(log: RoundLog) -> CardKeys:
     fitting = cards_that_fit(round)
     if type(round.stage) is Skipped:
         fitting |= {play.cards[0] for play in cut_ins(round, round.stage.player)}
+    spots = _spots(round, fitting)
+    return CardKeys(round.rules.deck, spots, _asks_suit(round), _may_challenge(round), _another(log))
+
+
+def _spots(round: Round, fitting: frozenset[Card]) -> list[Spot]:
+    """The suit in play by rank, then the other cards."""
     deck, suit = round.rules.deck, round.suit
-    if suit:
-        others = _other_spots(deck, suit, fitting.difference(ranks_in(deck, suit)), round.wilds(round.turn))
-    else:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
+    if not suit:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
         answers = sorted(fitting, key=_place) if isinstance(round.stage, Owes) else []
-        others = tuple((RANK[card], card) for card in answers)
-    return CardKeys(deck, suit, fitting, others, _asks_suit(round), _may_challenge(round), _another(log))
+        return [(RANK[card], card) for card in answers]
+    ranks = _ranks_in(deck, suit)
+    in_suit = [(rank, card if card in fitting else None) for card, rank in ranks.items()]
+    return in_suit + _other_spots(deck, len(ranks), fitting.difference(ranks), round.wilds(round.turn))
 
 
 @lru_cache
-def ranks_in(deck: Deck, suit: Suit) -> dict[Card, Rank]:
-    return {rank + suit: rank for rank in deck.ranks if suit and rank not in deck.copies}
+def _ranks_in(deck: Deck, suit: Suit) -> dict[Card, Rank]:
+    return {rank + suit: rank for rank in deck.ranks if rank not in deck.copies}
 
 
 @lru_cache(maxsize=1024)
-def _other_spots(deck: Deck, suit: Suit, cards: frozenset[Card], wilds: frozenset[Card]) -> tuple[Spot, ...]:
-    """After the suit in play, a row with the other suits to the left and wild cards to the right."""
+def _other_spots(deck: Deck, taken: int, cards: frozenset[Card], wilds: frozenset[Card]) -> list[Spot]:
+    """After the `taken` spots, a row with the other suits to the left and wild cards to the right."""
     plain: list[Spot] = [(RANK[card], card) for card in sorted(cards - wilds, key=_place)]
     wild = [(RANK[card], card) for card in sorted(cards & wilds, key=_place)]
     if len({rank for rank, _ in plain}) == 1 and len(wild) < COLUMNS - 3:
         # Each suit has its own spot too, so that a tap a moment too late does not land on another card.
         rank = plain[0][0]
         plain = [spot if (spot := (rank, rank + it)) in plain else _GAP for it in deck.suits]
-    taken = len(ranks_in(deck, suit))
     room = COLUMNS * (-(-taken // COLUMNS) + 1) - taken - len(plain) - len(wild)
     before = min(-taken % COLUMNS, room)
-    return (*[_GAP] * before, *plain, *[_GAP] * (room - before), *wild)
+    return [*[_GAP] * before, *plain, *[_GAP] * (room - before), *wild]
 
 
 def hand_keys(dealer: Dealer, round: Round, player: Player) -> HandKeys:
