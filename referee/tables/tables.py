@@ -5,11 +5,11 @@ import secrets
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 from sqlalchemy import URL
@@ -31,6 +31,7 @@ from referee.tables.stored import Author, Stamp, row_for
 from referee.tables.table import GONE, JOINED, Table, now
 from referee.tables.transfer.history import Placed, is_history, read_history
 
+T = TypeVar("T")
 Role = Literal["join", "watch"]
 
 MEMORY = 200_000  # entries held ready, about 90 MB; other tables are read again when next opened
@@ -92,6 +93,10 @@ class Tables:
         secret = self._create(told, phone, notes, request_key)
         off_loop(lambda: _free(told))
         return secret
+
+    def long_work(self, work: Callable[[], T]) -> T:
+        """Do work that belongs to no table while the server goes on with them all."""
+        return off_loop(work)
 
     def ping(self) -> None:
         """Raises StoreError unless the database answers."""

@@ -10,6 +10,7 @@ import pytest
 
 from referee.tables.table import LONG_MATCH
 from referee.web.app import create_app
+from referee.web.guards import IMPORT_BYTES
 from tests.hosting.support import TWO, Page, Writers
 from tests.servers import ROOT, Server
 
@@ -68,3 +69,12 @@ def test_a_long_import_sent_twice_at_once_makes_one_whole_table(server):
         answers = [pool.submit(server.ask, "POST", "/import", form, headers) for _ in range(2)]
     [join] = {answer.result().getheader("Location").removesuffix("/imported") for answer in answers}
     assert len(server.log(join)) == LONG_MATCH + 2
+
+
+@pytest.mark.parametrize(("padding", "status"), [(0, 303), (IMPORT_BYTES, 413)])
+def test_an_upload_that_gives_no_length_is_imported_whole_or_refused(tmp_path, padding, status):
+    head = b'--b\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
+    chunks = iter([head + TWO.encode(), b"\n" * padding + b"\r\n--b--\r\n"])
+    with Server(f"sqlite:///{tmp_path / 'log.db'}") as server:
+        form = {"Content-Type": "multipart/form-data; boundary=b"}
+        assert server.ask("POST", "/import", chunks, form).status == status

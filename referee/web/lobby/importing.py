@@ -2,6 +2,7 @@
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from referee.core.errors import Nonsense
 from referee.tables.transfer.report import import_report
@@ -28,8 +29,9 @@ def import_() -> ResponseReturnValue:
 
     def store() -> str:
         guards.current().spend(guards.IMPORTS, "imports")
-        data = _to_import()
-        secret = tables().create_from(data, known_phone(), request_key(data))
+        _receive_upload()
+        data, key = tables().long_work(_to_import)
+        secret = tables().create_from(data, known_phone(), key)
         with tables().open(tables().find(secret, "join")) as table:
             # A script posts no form id, and expects the join link whatever the log held.
             has_notes = "form-id" in request.form and table.long_work(lambda: import_report(table))
@@ -40,14 +42,21 @@ def import_() -> ResponseReturnValue:
     return submitted(store, lambda problem: page("lobby/import.html", problem=problem))
 
 
-def _to_import() -> bytes:
+def _receive_upload() -> None:
+    """Only the loop can read from the connection. Werkzeug cuts short a body that gave no length."""
+    if len(request.get_data()) >= guards.IMPORT_BYTES and request.content_length is None:
+        raise RequestEntityTooLarge
+
+
+def _to_import() -> tuple[bytes, str]:
+    """The file or the typed text, with the request's key."""
     file, typed = request.files.get("file"), request.form.get("text", "")
     if file and typed.strip():
         raise Nonsense("web-file-and-text")
     data = file.read() if file else typed.encode()
     if not data or data.isspace():
         raise Nonsense("web-nothing-to-import")
-    return data
+    return data, request_key(data)
 
 
 @writing.get("/imported")
