@@ -56,7 +56,7 @@ class Table:
     @property
     def weight(self) -> int:
         """Roughly the memory held, in entries."""
-        return 100 + self.count + sum([len(held.stamps) for held in self._matches.values()])
+        return 100 + self.count + sum(len(held.stamps) for held in self._matches.values())
 
     def stored_match(self, number: int) -> StoredMatch:
         if number not in self._matches:

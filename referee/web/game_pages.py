@@ -79,7 +79,7 @@ class GamePages:
         return None
 
     def pads_version(self, match: Match) -> str:
-        """It must change whenever the pads do. A page then fetches them again."""
+        """When it changes, a page fetches the pads again. It is asked once a scene: see live/scene.py."""
         return ""
 
     def turn(self, standing: Standing, round: Any) -> Player | None:
