@@ -104,3 +104,16 @@ def test_taps_waiting_when_the_links_are_replaced_are_kept_for_the_new_link(new_
     ben.sees("Scan its new code on this phone, and these taps go in: Dee collects 7.")
     ben.open(join)
     ben.sees_scores(Ann=0, Ben=0, Cleo=0, Dee=7)
+
+
+def test_the_tiles_stay_in_view_when_the_last_card_is_played_at_any_height(new_phone, table):
+    join = table("Grandma: deals 7H", "Ann: 2H", header="House rules: hand=1")
+    phone = new_phone(join, "Ben", width=390)
+    phone.sees("Ann still has cards")
+    hidden_at = []
+    for height in range(560, 900, 13):
+        phone.page.set_viewport_size({"width": 390, "height": height})
+        tiles, middle = (phone.page.locator(it).bounding_box() for it in (".seats", "#middle"))
+        if tiles["y"] + tiles["height"] > middle["y"] + middle["height"]:
+            hidden_at.append(height)
+    assert hidden_at == []
