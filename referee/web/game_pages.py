@@ -31,7 +31,7 @@ class Templates(NamedTuple):
     tile_keys: str = ""
     tile_prompt: str = ""  # under the tiles: what tapping one does
     round_result: str = ""  # below the scores, once a round is scored
-    keys: str = "live/default/keys.html"
+    keys: str = "live/default/keys.html"  # given `round` too
     menu_keys: str = ""
     menu_links: str = ""
     # The keys that stay the same from move to move. It is given `pads`, and its root has the id "pads".

@@ -88,10 +88,7 @@ def _rendered(context: Context, name: str) -> str:
 
     So it sees no block's or loop's variables, and must not be used inside `autoescape false`.
     """
-    return "".join(_template(context.environment, name).root_render_func(context))
-
-
-_template = lru_cache(Environment.get_template)
+    return "".join(context.environment.get_template(name).root_render_func(context))
 
 
 def _catalogue() -> NullTranslations:

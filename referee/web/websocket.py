@@ -13,6 +13,7 @@ from websockets import Frame, Headers, Opcode, Request, ServerProtocol, State
 from werkzeug.exceptions import BadRequest
 
 OWN_SOCKET = "referee.socket"  # in the environ, as gunicorn has "gunicorn.socket"
+READ_SIZE = 4096
 MOST_UNSENT = 256 * 1024  # bytes; a reader that falls further behind is hung up on
 _PARTS_OF_A_MESSAGE = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
@@ -31,12 +32,14 @@ class WebSocket:
         connection.settimeout(None)
 
     def messages(self) -> Iterator[bytes]:
-        """Until either end closes, or a message is too long."""
+        """Until either end closes, or a message is too long. A sender that never pauses must take turns."""
         while self._protocol.state is State.OPEN and (data := self._received()):
             for message in self._messages_in(data):
-                if self._unsent:  # it did not wait for its answer, and must not keep the loop to itself
+                if self._unsent:  # it has not waited for the last answer
                     gevent.sleep(0)
                 yield message
+            if len(data) == READ_SIZE:
+                gevent.sleep(0)
 
     def send(self, text: bytes) -> None:
         if self._protocol.state is State.OPEN:
@@ -77,7 +80,7 @@ class WebSocket:
 
     def _received(self) -> bytes:
         try:
-            return self._connection.recv(4096)
+            return self._connection.recv(READ_SIZE)
         except OSError:
             return b""
 

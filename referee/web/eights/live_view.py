@@ -86,7 +86,8 @@ class EightsLiveView(LiveView):
         """By levels, each player is dealt their own level."""
         return 0 if self.rules.by_levels else self.rules.hand(len(self.standing.seats))
 
-    def notices_are_possible(self) -> bool:
+    @property
+    def may_have_notices(self) -> bool:
         if not self.playing or self.app_deals or self.round.owed or self.round.points:
             return True
         return any(step.rulings or type(step.move) is CatchUp for step in self.log.steps[-LATEST_MOVES:])

@@ -58,7 +58,6 @@ class LiveView:
         self.turn = pages.turn(standing, round)
         self.headline = self._headline()
         self.moves = scene.recent_lines.of(match)
-        self.may_have_notices = self.notices_are_possible()
 
     @property
     def playing(self) -> bool:
@@ -85,7 +84,8 @@ class LiveView:
         """It changes when someone joins, leaves or is renamed."""
         return zlib.crc32(f"{self.match.names}{self.standing.seats}".encode())
 
-    def notices_are_possible(self) -> bool:
+    @property
+    def may_have_notices(self) -> bool:
         """False spares the work of looking for any."""
         return True
 
