@@ -65,8 +65,7 @@ def install(app: Flask) -> None:
         npgettext=lambda *args: _catalogue().npgettext(*args),
         newstyle=True,  # a sentence may hold markup, and its parts are escaped
     )
-    # `text` escapes as `e` does, but gives a plain `str`, which is quicker.
-    env.filters.update(bdi=bdi, listed=listed_html, rendered=_rendered, sends=sends, text=escape)
+    env.filters.update(bdi=bdi, listed=listed_html, rendered=_rendered, sends=sends, text=_text)
     env.globals.update(
         _=_translated,
         commands=commands,
@@ -80,6 +79,11 @@ def install(app: Flask) -> None:
         short_names=short_names,
         WHO=WHO,
     )
+
+
+def _text(words: str) -> str:
+    """As the `e` filter, but quicker, since it makes no Markup. For use inside `autoescape false`."""
+    return words if isinstance(words, Markup) else escape(words)
 
 
 @pass_context

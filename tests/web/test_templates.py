@@ -95,3 +95,10 @@ def test_a_name_in_a_marked_sentence_stays_text(ann):
     for path in ("/book", "/sheet"):
         page = Page(ann.get(path))
         assert "<i>A</i> won" in page.words and "i" not in dict(page.tags)
+
+
+@pytest.mark.parametrize("path", ["", "/replay"])
+def test_the_boards_headline_is_escaped_once(ann, path):
+    ann.imports('Players: "<i>O\'&", Ben\nRound 1\nBen: deals 7H\nBen: 2H')
+    page = Page(ann.get(path))
+    assert "<i>O'&'s turn" in page.words and "&#" not in page.words
