@@ -69,10 +69,6 @@ class Table:
 
         return off_loop(read) if self.seq > LONG_MATCH else read()
 
-    def long_work(self, work: Callable[[], T]) -> T:
-        """Do work on this table while the server goes on with the others."""
-        return off_loop(work)
-
     def usually_quick(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Work such as a move or a view, which is long only where the match is."""
         if self.seq > LONG_MATCH:

@@ -95,7 +95,7 @@ class Tables:
         return secret
 
     def long_work(self, work: Callable[[], T]) -> T:
-        """Do work that belongs to no table while the server goes on with them all."""
+        """Do work while the server goes on with other tables."""
         return off_loop(work)
 
     def ping(self) -> None:

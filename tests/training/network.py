@@ -16,6 +16,7 @@ from torch.nn.functional import gelu, linear
 from transformers import MoonshineConfig, MoonshineForConditionalGeneration
 
 from referee.hearing.listening import DEFAULT_MODEL
+from referee.hearing.speech.graphs import bodies
 
 RANK = 16
 # From the names in the ONNX graphs to those of `transformers`.
@@ -100,13 +101,8 @@ def _layer_of(node: onnx.NodeProto) -> str:
     return ".".join(RENAMED.get(it, it) for it in path)
 
 
-def _inner(graph: onnx.GraphProto) -> onnx.GraphProto:
-    """The decoder is inside an `If`."""
-    return graph if len(graph.node) > 1 else graph.node[0].attribute[0].g
-
-
 def _load(part: nn.Module, graph: onnx.GraphProto) -> None:
-    inner = _inner(graph)
+    inner = bodies(graph)[0]
     stored = {it.name: it for it in (*graph.initializer, *inner.initializer) if it.dims and it.dims[0] > 100}
     weights = {}
     for node in inner.node:
@@ -122,7 +118,7 @@ def _load(part: nn.Module, graph: onnx.GraphProto) -> None:
 @cache
 def _nodes(part: str) -> list[onnx.NodeProto]:
     """Copies, so that the weights are not kept."""
-    return [deepcopy(it) for it in _inner(_graph(FILES[part])).node if it.op_type in ("MatMul", "Conv")]
+    return [deepcopy(it) for it in bodies(_graph(FILES[part]))[0].node if it.op_type in ("MatMul", "Conv")]
 
 
 def _branches(

@@ -19,7 +19,7 @@ def encoder_graph(path: Path) -> bytes:
 def decoder_graph(path: Path) -> bytes:
     """The table of tokens is multiplied as bytes. Expanded to floats, it would take 110 MB."""
     model = _adapted(path)
-    for body in _bodies(model):
+    for body in bodies(model.graph):
         expanding = {node.output[0]: node for node in body.node if node.op_type == "DequantizeLinear"}
         for node in list(body.node):
             if node.op_type == "MatMul" and (expand := expanding.get(node.input[1])):
@@ -30,10 +30,9 @@ def decoder_graph(path: Path) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def _bodies(model: onnx.ModelProto) -> list[onnx.GraphProto]:
+def bodies(graph: onnx.GraphProto) -> list[onnx.GraphProto]:
     """A decoder is one `If`, with a body for the first token and a body for the rest."""
-    nodes = model.graph.node
-    return [it.g for it in nodes[0].attribute] if len(nodes) == 1 else [model.graph]
+    return [it.g for it in graph.node[0].attribute] if len(graph.node) == 1 else [graph]
 
 
 def _adapted(path: Path) -> onnx.ModelProto:
@@ -43,7 +42,7 @@ def _adapted(path: Path) -> onnx.ModelProto:
         name = ADAPTED.get(file_digest(file, "sha256").hexdigest())
     if name:
         adapter = onnx.load(ADAPTER / name).graph
-        for body in _bodies(model):
+        for body in bodies(model.graph):
             _add_branches(body, adapter)
     return model
 

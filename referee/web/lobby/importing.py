@@ -34,7 +34,7 @@ def import_() -> ResponseReturnValue:
         secret = tables().create_from(data, known_phone(), key)
         with tables().open(tables().find(secret, "join")) as table:
             # A script posts no form id, and expects the join link whatever the log held.
-            has_notes = "form-id" in request.form and table.long_work(lambda: import_report(table))
+            has_notes = "form-id" in request.form and tables().long_work(lambda: import_report(table))
         return f"/t/{secret}/imported" if has_notes else f"/t/{secret}"
 
     if request.method == "GET":

@@ -50,7 +50,7 @@ class Visit:
 
 def long_work(view: View) -> View:
     """For a view whose cost grows with the match or the book. It then holds up no other table."""
-    return _holding_table(view, Table.long_work)
+    return _holding_table(view, lambda _table, work: tables().long_work(work))
 
 
 def usually_quick(view: View) -> View:
