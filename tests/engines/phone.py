@@ -70,6 +70,13 @@ class Phone:
     def back(self):
         self._leave_by(self.browser.back)
 
+    def there_and_back(self, *keys):
+        """For a page that reloads when it comes from the back/forward cache. A tap before that is lost."""
+        cached = self.until(self._page, "the page to load")
+        self.follow(*keys)
+        self.back()
+        self.until(self._page, "the page to load afresh", lambda page: page and page != cached)
+
     def forward(self):
         self._leave_by(self.browser.forward)
 

@@ -124,8 +124,7 @@ def test_the_replay_steps_and_keeps_its_place(new_phone, table):
     phone.sees("Not allowed")
     phone.shoot("replay")
 
-    phone.follow("The rule")
-    phone.back()
+    phone.there_and_back("The rule")
     phone.sees("move 3 of 5")
     phone.tap("Next move")
     phone.sees("move 4 of 5")
