@@ -56,9 +56,9 @@ def check(*values: object) -> None:
 
 def columns_of(stream: str, entry: Event) -> Columns:
     """The entry's columns, checked first so that it cannot fail the entries committed with it."""
-    columns = structs.asdict(entry) | {"stream": stream}
-    check(*columns.values())
+    texts = stream + entry.request_id + entry.kind + entry.data + entry.origin
+    check(texts, max(map(abs, (entry.seq, entry.part, entry.version, entry.at))))
     if len(entry.request_id) > LONGEST_REQUEST_ID:
         message = "A request id is at most {limit} characters long."
         raise StoreError(message, code="long-request-id", limit=LONGEST_REQUEST_ID)
-    return columns
+    return structs.asdict(entry) | {"stream": stream}

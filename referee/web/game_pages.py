@@ -24,14 +24,17 @@ class Templates(NamedTuple):
     """The game's parts of the shared pages. An empty name leaves that part out."""
 
     # These are given `live`, the game's LiveView, and `base`, the table's path.
-    board: str = "live/default/board.html"  # given `round` and `headline` too; see `LiveView.shows_board`
-    notices: str = "live/default/notices.html"
-    # These two must stay the same all through a round's play: see live/scene.html.
+    # The first four are rendered once for a round's play. What changes in it must come from `now`: see
+    # `LiveView.game_values` and live/layout.py.
+    board: str = "live/default/board.html"  # see `LiveView.shows_board`
     # A tile's keys, for each of its players. It is given `player` too. A key of class "whole" fills the tile.
     tile_keys: str = ""
     tile_prompt: str = ""  # under the tiles: what tapping one does
+    play_keys: str = ""  # under `keys`, while a round is played
+    # These three are rendered for each move, and are given `round` too.
+    notices: str = "live/default/notices.html"
     round_result: str = ""  # below the scores, once a round is scored
-    keys: str = "live/default/keys.html"  # given `round` too
+    keys: str = "live/default/keys.html"
     menu_keys: str = ""
     menu_links: str = ""
     # The keys that stay the same from move to move. It is given `pads`, and its root has the id "pads".

@@ -13,14 +13,15 @@ import msgspec
 from flask import Flask
 from flask.templating import Environment
 from flask_htmx import HTMX
-from jinja2 import StrictUndefined, pass_context
+from jinja2 import StrictUndefined
 from jinja2.ext import Extension
-from jinja2.runtime import Context
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from referee.core import limits
 from referee.core.moves import Move, Player
 from referee.tables import commands
+from referee.web.live.layout import now_from
 from referee.web.player_marks import initials, player_class, short_names
 from referee.web.request.submitting import new_form_id
 from referee.wording import pages as words
@@ -65,34 +66,23 @@ def install(app: Flask) -> None:
         npgettext=lambda *args: _catalogue().npgettext(*args),
         newstyle=True,  # a sentence may hold markup, and its parts are escaped
     )
-    env.filters.update(bdi=bdi, listed=listed_html, rendered=_rendered, sends=sends, text=_text)
+    env.filters.update(bdi=bdi, listed=listed_html)
     env.globals.update(
         _=_translated,
+        as_object=_as_object,
         commands=commands,
         initials=initials,
         language=language,
         limits=limits,
         local_time=local_time,
         new_form_id=new_form_id,
+        now_from=now_from,
         player_class=player_class,
         sends=sends,
+        sends_or_disabled=_sends_or_disabled,
         short_names=short_names,
         WHO=WHO,
     )
-
-
-def _text(words: str) -> str:
-    """As the `e` filter, but quicker, since it makes no Markup. For use inside `autoescape false`."""
-    return words if isinstance(words, Markup) else escape(words)
-
-
-@pass_context
-def _rendered(context: Context, name: str) -> str:
-    """As `include`, but quicker, since the template shares the context.
-
-    So it sees no block's or loop's variables, and must not be used inside `autoescape false`.
-    """
-    return "".join(context.environment.get_template(name).root_render_func(context))
 
 
 def _catalogue() -> NullTranslations:
@@ -117,6 +107,15 @@ def sends(what: commands.Command | Move, attribute: str = "do") -> Markup:
     """The attribute that gives a key its command."""
     quoted = escape(as_json(what), quote=False).replace("'", "&#39;")
     return Markup(f"data-{attribute}='{quoted}'")
+
+
+@lru_cache(maxsize=1024)
+def _sends_or_disabled(what: commands.Command | None) -> Markup:
+    return sends(what) if what else Markup("disabled")
+
+
+def _as_object(*items: tuple[int, int]) -> Markup:
+    return htmlsafe_json_dumps(dict(items), sort_keys=True)
 
 
 def bdi(name: str) -> Markup:

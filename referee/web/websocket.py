@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from socket import SHUT_RDWR
 
 import gevent
@@ -41,9 +40,10 @@ class WebSocket:
             if len(data) == READ_SIZE:
                 gevent.sleep(0)
 
-    def send(self, text: bytes) -> None:
+    def send(self, frame: bytes) -> None:
+        """Takes what `framed` gave, so that one frame can go to many."""
         if self._protocol.state is State.OPEN:
-            self._unsent += _framed(text)
+            self._unsent += frame
             _send_soon(self)
 
     def close(self) -> None:
@@ -113,8 +113,7 @@ _framer = ServerProtocol(state=State.OPEN)
 _with_unsent: list[WebSocket] = []
 
 
-@lru_cache(maxsize=1)  # a table's pages are sent the same, one after another
-def _framed(text: bytes) -> bytes:
+def framed(text: bytes) -> bytes:
     _framer.send_text(text)
     return b"".join(_framer.data_to_send())
 

@@ -7,8 +7,7 @@ Write each sentence whole, with named parts. A sentence glued from pieces cannot
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from gettext import NullTranslations
@@ -46,13 +45,19 @@ def cached_by_language(make: Callable[[*Arguments], T]) -> Callable[[*Arguments]
     return lambda *arguments: made(language(), *arguments)
 
 
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = _language.set(code)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+class speaking:
+    """`with speaking("de"):` sets the language. Every move does so, and `contextmanager` is slow."""
+
+    __slots__ = ("_code", "_token")
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+
+    def __enter__(self) -> None:
+        self._token = _language.set(self._code)
+
+    def __exit__(self, *_: object) -> None:
+        _language.reset(self._token)
 
 
 @cache

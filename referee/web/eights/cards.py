@@ -1,10 +1,12 @@
 """What the templates of Crazy Eights can use: cards, their names, and the game's moves."""
 
 from flask import Flask
+from markupsafe import Markup
 
 from referee.games.eights import moves
 from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck
-from referee.web.eights.keys import CardKeys, Spot
+from referee.web.eights.board import board_values
+from referee.web.eights.keys import GAP, CardKeys, Spot, spots
 from referee.wording.eights.cards import as_label, card_name, rank_face, rank_name, suit_name, suit_word
 from referee.wording.eights.our_rules import anchor_for
 from referee.wording.eights.pages import call_label
@@ -12,7 +14,7 @@ from referee.wording.language import cached_by_language
 
 _CACHED_MACROS = {
     "eights/cards.html": ("pip", "card", "card_key", "no_key"),
-    "eights/board_parts.html": ("suit_heading", "board_facts"),
+    "eights/board_parts.html": ("suit_in_play", "suit_heading", "board_facts", "top_card"),
     "eights/live/turn_keys.html": ("turn_keys",),
 }
 
@@ -25,6 +27,7 @@ def install(app: Flask) -> None:
         RANK=RANK,
         SUIT=SUIT,
         anchor_for=anchor_for,
+        board_values=board_values,
         call_label=call_label,
         card_name=card_name,
         rank_face=rank_face,
@@ -42,12 +45,10 @@ def install(app: Flask) -> None:
 
     @cached_by_language
     def keys_by_spot(deck: Deck, asks_suit: frozenset[Card]) -> dict[Spot, str]:
-        keys: dict[Spot, str] = {(rank, None): no_key(rank) for rank in ("", *deck.ranks)}
-        return keys | {(RANK[card], card): card_key(card, card in asks_suit) for card in deck.copies}
+        fitting = {(card, True): card_key(card, card in asks_suit) for card in deck.copies}
+        return {GAP: no_key(""), **fitting, **{(card, False): no_key(RANK[card]) for card in deck.copies}}
 
-    def spot_keys(keys: CardKeys) -> str:
-        return "".join(map(keys_by_spot(keys.deck, keys.asks_suit).__getitem__, keys.spots))
+    def spot_keys(keys: CardKeys) -> Markup:
+        return Markup("".join(map(keys_by_spot(keys.deck, keys.asks_suit).__getitem__, spots(keys))))
 
-    env.globals.update(cached)
-    # Jinja calls a filter several times faster than a function.
-    env.filters.update(cached, spot_keys=spot_keys)
+    env.globals.update(cached, spot_keys=spot_keys)

@@ -14,16 +14,17 @@ from referee.games.eights.play.judge import judge
 from referee.games.eights.play.round import Owes, Round, Skipped
 from referee.games.eights.practice.dealer import Dealer
 from referee.games.eights.practice.table import view_in_turn
-from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck, Rank, Suit
+from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck, Suit
+from referee.games.eights.rules.rulebook import Rules
 from referee.games.eights.rules.runs import is_one_rank, is_run
 from referee.web.eights.asking import partners_to_ask
 from referee.web.eights.pads import SUIT_BLANK, SWAP_BLANK
 from referee.web.rendering import WHO
 
-Spot = tuple[Rank, Card | None]
+Spot = tuple[Card, bool]  # with whether it fits
 
 COLUMNS = 7
-_GAP = ("", None)
+GAP = ("", False)
 
 
 class Several(NamedTuple):
@@ -35,9 +36,17 @@ class Several(NamedTuple):
 
 
 class CardKeys(NamedTuple):
+    """All that the grid of cards depends on."""
+
     deck: Deck
-    spots: list[Spot]  # each rank has its own, whether or not a card fits there
+    suit: Suit
+    fitting: frozenset[Card]
+    wilds: frozenset[Card]
     asks_suit: frozenset[Card]
+    answers_a_draw: bool
+
+
+class ExtraKeys(NamedTuple):
     may_challenge: bool
     another: list[Several]
 
@@ -52,43 +61,50 @@ class HandKeys(NamedTuple):
     may_challenge: bool
 
 
-def card_keys(log: RoundLog) -> CardKeys:
-    round = log.round
-    fitting = cards_that_fit(round)
-    if type(round.stage) is Skipped:
-        fitting |= {play.cards[0] for play in cut_ins(round, round.stage.player)}
-    spots = _spots(round, fitting)
-    return CardKeys(round.rules.deck, spots, _asks_suit(round), _may_challenge(round), _another(log))
+def card_keys(round: Round) -> CardKeys:
+    fitting, stage = cards_that_fit(round), round.stage
+    if type(stage) is Skipped:
+        fitting |= {play.cards[0] for play in cut_ins(round, stage.player)}
+    wilds = round.wilds(round.turn)
+    return CardKeys(round.rules.deck, round.suit, fitting, wilds, _asks_suit(round), type(stage) is Owes)
 
 
-def _spots(round: Round, fitting: frozenset[Card]) -> list[Spot]:
-    """The suit in play by rank, then the other cards."""
-    deck, suit = round.rules.deck, round.suit
+def spots(keys: CardKeys) -> list[Spot]:
+    """The suit in play by rank, then the other cards. Each rank has its spot, whether or not a card fits."""
+    deck, suit, fitting, wilds, _, answers_a_draw = keys
     if not suit:  # unless a draw is to be answered, any card follows: the page shows ranks and suits instead
-        answers = sorted(fitting, key=_place) if isinstance(round.stage, Owes) else []
-        return [(RANK[card], card) for card in answers]
-    ranks = _ranks_in(deck, suit)
-    in_suit = [(rank, card if card in fitting else None) for card, rank in ranks.items()]
-    return in_suit + _other_spots(deck, len(ranks), fitting.difference(ranks), round.wilds(round.turn))
+        return [(card, True) for card in sorted(fitting, key=_place)] if answers_a_draw else []
+    in_suit = _cards_in(deck, suit)
+    others = _other_spots(deck, len(in_suit), fitting.difference(in_suit), wilds)
+    return [*zip(in_suit, map(fitting.__contains__, in_suit), strict=True), *others]
 
 
 @lru_cache
-def _ranks_in(deck: Deck, suit: Suit) -> dict[Card, Rank]:
-    return {rank + suit: rank for rank in deck.ranks if rank not in deck.copies}
+def _cards_in(deck: Deck, suit: Suit) -> list[Card]:
+    return [rank + suit for rank in deck.ranks if rank not in deck.copies]
 
 
 @lru_cache(maxsize=1024)
 def _other_spots(deck: Deck, taken: int, cards: frozenset[Card], wilds: frozenset[Card]) -> list[Spot]:
     """After the `taken` spots, a row with the other suits to the left and wild cards to the right."""
-    plain: list[Spot] = [(RANK[card], card) for card in sorted(cards - wilds, key=_place)]
-    wild = [(RANK[card], card) for card in sorted(cards & wilds, key=_place)]
-    if len({rank for rank, _ in plain}) == 1 and len(wild) < COLUMNS - 3:
+    plain = [(card, True) for card in sorted(cards - wilds, key=_place)]
+    wild = [(card, True) for card in sorted(cards & wilds, key=_place)]
+    if len({RANK[card] for card, _ in plain}) == 1 and len(wild) < COLUMNS - 3:
         # Each suit has its own spot too, so that a tap a moment too late does not land on another card.
-        rank = plain[0][0]
-        plain = [spot if (spot := (rank, rank + it)) in plain else _GAP for it in deck.suits]
+        rank = RANK[plain[0][0]]
+        plain = [spot if (spot := (rank + it, True)) in plain else GAP for it in deck.suits]
     room = COLUMNS * (-(-taken // COLUMNS) + 1) - taken - len(plain) - len(wild)
     before = min(-taken % COLUMNS, room)
-    return [*[_GAP] * before, *plain, *[_GAP] * (room - before), *wild]
+    return [*[GAP] * before, *plain, *[GAP] * (room - before), *wild]
+
+
+def may_have_extra_keys(rules: Rules) -> bool:
+    options = rules.options
+    return options.challenge or options.same_rank or options.runs
+
+
+def extra_keys(log: RoundLog) -> ExtraKeys:
+    return ExtraKeys(_may_challenge(log.round), _another(log))
 
 
 def hand_keys(dealer: Dealer, round: Round, player: Player) -> HandKeys:

@@ -16,7 +16,9 @@ from referee.games.eights.rules.cards import Card
 from referee.games.eights.rules.rulebook import Rules
 from referee.web.eights import guide, practice
 from referee.web.eights.asking import asks_now, may_ask
-from referee.web.eights.keys import CardKeys, HandKeys, card_keys, hand_keys
+from referee.web.eights.board import board_values
+from referee.web.eights.keys import ExtraKeys, HandKeys, card_keys, extra_keys, hand_keys, may_have_extra_keys
+from referee.web.live.layout import Values
 from referee.web.live.view import LiveView
 from referee.wording.eights import pages as words
 from referee.wording.eights.cards import as_label, suit_name
@@ -209,8 +211,23 @@ class EightsLiveView(LiveView):
         return rule_offer(self.match) if self.round.under_way else None
 
     @property
-    def card_keys(self) -> CardKeys:
-        return card_keys(self.log)
+    def may_have_keys(self) -> bool:
+        round = self.round
+        if self.app_deals or not self.playing or round.out or round.caller or not round.known:
+            return True
+        return may_ask(self.rules) or may_have_extra_keys(self.rules)
+
+    @property
+    def extra_keys(self) -> ExtraKeys:
+        return extra_keys(self.log)
+
+    def game_values(self) -> Values:
+        round = self.round
+        values = board_values(round, self.headline)
+        if self.playing and not self.app_deals:
+            values["cards"] = (card_keys(round),)
+            values["turn keys"] = self.to_draw, self.may_draw_again, round.may_pass
+        return values
 
     @cached_property
     def hand(self) -> HandKeys:

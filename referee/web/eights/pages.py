@@ -38,6 +38,7 @@ class EightsPages(GamePages):
         tile_prompt="eights/live/tile_prompt.html",
         round_result="eights/live/round_result.html",
         keys="eights/live/keys.html",
+        play_keys="eights/live/play_keys.html",
         menu_keys="eights/live/menu_keys.html",
         menu_links="eights/live/menu_links.html",
         pads="eights/live/pads.html",

@@ -60,6 +60,6 @@ def changes() -> Response:
     update = UpdateRenderer()
 
     def page_event(table: Table, sent: int) -> bytes:
-        return stream.event(table.seq, update(table).html.encode())
+        return stream.event(table.seq, update.html(table).encode())
 
     return stream.response(page_event, stream.BEAT, number(request.args["view"]) or 0)

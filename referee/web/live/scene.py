@@ -1,11 +1,12 @@
 """What stays the same on a table's live page all through a round's play, and so is worked out once."""
 
-from types import SimpleNamespace
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from referee.core.match import Match
 from referee.tables.memo import Memo
 from referee.tables.table import Table
+from referee.web.live.layout import Layout
 from referee.web.live.move_lines import RecentLines
 from referee.web.rendering import isolated
 from referee.wording.language import language
@@ -20,7 +21,7 @@ class Scene:
         self.names = isolated(match.names)
         self.narrator = Narrator(match, self.names)
         self.recent_lines = RecentLines(self.narrator, pages.earns_later_penalty)
-        self.html: dict[str, SimpleNamespace] = {}  # by the table's path
+        self.layouts: dict[Hashable, Layout] = {}  # of update.html
 
 
 def scene_at(pages: "GamePages", table: Table) -> Scene:

@@ -1,12 +1,13 @@
 """The live page's socket: its taps come in, and replies and changes go out.
 
-A message from the page is what it would post to `/tap`. One to the page is an object with any of `view`
-(see `updates.changes`), `reply` and `gone`. With none of them, it is a heartbeat.
+A message from the page is what it would post to `/tap`. One to the page is an object with any of `view`,
+`reply` and `gone`. With none of them, it is a heartbeat. `view` holds the seq, the number of pieces in the
+layout, and by their places the pieces that the page lacks.
 """
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import gevent
 import msgspec
@@ -20,26 +21,22 @@ from referee.tables.table import Table
 from referee.tables.tables import Found, Listener, Tables
 from referee.web import guards
 from referee.web.live.following import follow
+from referee.web.live.layout import Layout
 from referee.web.live.taps import for_the_page, take_taps
-from referee.web.live.updates import Update, UpdateRenderer, changes
+from referee.web.live.updates import UpdateRenderer
 from referee.web.request.fields import number
 from referee.web.request.submitting import author
 from referee.web.request.visit import current_visit
-from referee.web.websocket import WebSocket, accept
+from referee.web.websocket import WebSocket, accept, framed
 from referee.wording.language import language, speaking
 
 writing = Blueprint("sockets", __name__)
 
-BEAT = b"{}"
-GONE = b'{"gone":true}'
+BEAT = framed(b"{}")
+GONE = framed(b'{"gone":true}')
 
 _log = logging.getLogger("referee")
 _encode = msgspec.json.Encoder().encode
-
-
-class Message(msgspec.Struct, omit_defaults=True, gc=False):
-    view: msgspec.Raw | None = None
-    reply: object = None
 
 
 @dataclass(eq=False, slots=True)
@@ -47,17 +44,31 @@ class OpenPage:
     socket: WebSocket
     found: Found
     author: Author
-    render: Callable[[Table], Update]
+    renderer: UpdateRenderer
     seq: int  # the last entry that it shows
-    sent: Update | None = None  # the last one over this socket, which the next builds on
+    sent: tuple[Layout, int] | None = None  # the last layout over this socket, and its version
 
     def show(self, table: Table, reply: object = None) -> None:
         """Send whatever has changed since the last time, together with any reply."""
-        view = None
-        if table.seq > self.seq:
-            update = self.render(table)
-            view, self.sent, self.seq = changes(self.sent, update), update, table.seq
-        self.socket.send(_encode(Message(view, reply)))
+        if table.seq <= self.seq:
+            self.socket.send(framed(_encode({"reply": reply})) if reply else BEAT)
+            return
+        layout = self.renderer.layout(table)
+        change = table.seq, layout, self.sent == (layout, layout.version - 1)
+        self.seq, self.sent = table.seq, (layout, layout.version)
+        self.socket.send(
+            framed(_encode({"view": _view(*change), "reply": reply})) if reply else _frame(*change)
+        )
+
+
+@lru_cache(maxsize=1)  # a table's pages ask for the same, one after another
+def _view(seq: int, layout: Layout, has_the_last: bool) -> msgspec.Raw:
+    return msgspec.Raw(_encode((seq, len(layout.pieces), layout.changed if has_the_last else layout.pieces)))
+
+
+@lru_cache(maxsize=1)
+def _frame(seq: int, layout: Layout, has_the_last: bool) -> bytes:
+    return framed(_encode({"view": _view(seq, layout, has_the_last)}))
 
 
 class Room:
@@ -91,7 +102,7 @@ class Room:
             with self._tables.open(page.found) as table:
                 self._take_taps(table, page, message)
         except (Nonsense, StoreError) as error:
-            page.socket.send(_encode(Message(reply={"failed": in_words(error)})))
+            page.socket.send(framed(_encode({"reply": {"failed": in_words(error)}})))
 
     def _take_taps(self, table: Table, page: OpenPage, message: bytes) -> None:
         """Every page is shown the outcome here, so the follower is woken only if the app may have a move."""
@@ -136,14 +147,14 @@ _rooms: dict[str, Room] = {}  # by the link's secret
 @writing.route("/socket", websocket=True)
 def socket() -> Response:
     """`view` is the last entry that the page shows."""
-    visit, sender, render, spoken = current_visit(), author(), UpdateRenderer(), language()
+    visit, sender, renderer, spoken = current_visit(), author(), UpdateRenderer(), language()
     shown = number(request.args.get("view")) or 0
 
     def serve(socket: WebSocket) -> None:
         if visit.secret not in _rooms:
             _rooms[visit.secret] = Room(visit.tables, visit.secret)
         with speaking(spoken):
-            _rooms[visit.secret].serve(OpenPage(socket, visit.found, sender, render, shown))
+            _rooms[visit.secret].serve(OpenPage(socket, visit.found, sender, renderer, shown))
 
     response = accept(serve)
     response.call_on_close(guards.current().open_stream(visit.found.stream))

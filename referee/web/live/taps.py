@@ -34,7 +34,7 @@ _request = msgspec.json.Decoder(Request)
 def tap() -> Response:
     with current_visit().open() as table:
         reply = take_taps(table, author(), request.get_data())
-        body = for_the_page(table, reply) | {"view": UpdateRenderer()(table).html}
+        body = for_the_page(table, reply) | {"view": UpdateRenderer().html(table)}
     status = status_of(reply.refusal.error) if reply.refusal else 409 if reply.question else 200
     return Response(msgspec.json.encode(body), status, mimetype="application/json")
 

@@ -1,14 +1,7 @@
 """The HTML that brings an open live page or big screen up to date."""
 
-from functools import lru_cache
-from itertools import compress, count
-from operator import ne
-from types import SimpleNamespace
-
-import msgspec
 from flask import current_app
-from jinja2 import Environment, Template
-from jinja2.runtime import Context
+from jinja2 import Environment
 from markupsafe import Markup
 
 from referee.core.moves import Player
@@ -16,36 +9,14 @@ from referee.tables.memo import Memo
 from referee.tables.policy import policy_of
 from referee.tables.table import Table
 from referee.web.catalogue import pages_of
-from referee.web.live.scores import statuses
+from referee.web.live.changing import changing_values
+from referee.web.live.layout import Layout, now_from
 from referee.web.live.view import LiveView
 from referee.web.request.cookies import phone
 from referee.web.request.visit import current_visit
 from referee.wording.language import language, speaking
 
-_encode = msgspec.json.Encoder(enc_hook=str).encode  # the hook is for Markup
-
-
-class Update:
-    """A view in the pieces that its template gave: fixed text, and each value by itself."""
-
-    __slots__ = ("pieces", "seq")
-
-    def __init__(self, seq: int, pieces: list[str]) -> None:
-        self.seq, self.pieces = seq, pieces
-
-    @property
-    def html(self) -> str:
-        """On one line, since a server-sent event's data ends at a line break."""
-        return "".join(self.pieces).replace("\n", " ")
-
-
-@lru_cache(maxsize=1)  # a table's pages ask for the same, one after another
-def changes(earlier: Update | None, update: Update) -> msgspec.Raw:
-    """As JSON: the seq, the number of pieces, and by their places those that differ from `earlier`."""
-    old, new = earlier.pieces if earlier else [], update.pieces
-    changed = {place: new[place] for place in compress(count(), map(ne, new, old))}
-    changed.update(enumerate(new[len(old) :], len(old)))
-    return msgspec.Raw(_encode((update.seq, len(new), changed)))
+UPDATE = "live/update.html"
 
 
 def live_view(table: Table, seat: Player | None = None) -> LiveView:
@@ -55,8 +26,9 @@ def live_view(table: Table, seat: Player | None = None) -> LiveView:
 
 def page_parts(live: LiveView, base: str) -> dict[str, Markup]:
     """Each block of update.html, for a whole page."""
-    template = current_app.jinja_env.get_template("live/update.html")
-    context = _context(template, live, base)
+    template = current_app.jinja_env.get_template(UPDATE)
+    now = now_from(changing_values(template.environment, live, base))
+    context = template.new_context({"live": live, "base": base, "now": now})
     return {name: Markup("".join(block(context))) for name, block in template.blocks.items()}
 
 
@@ -66,54 +38,41 @@ class UpdateRenderer:
     A stream or socket calls it after the request has ended, so it keeps the link, the phone and the language.
     """
 
-    __slots__ = ("_base", "_language", "_phone", "_template", "_writes")
+    __slots__ = ("_base", "_env", "_language", "_phone", "_writes")
 
     def __init__(self) -> None:
         visit = current_visit()
         self._base, self._writes, self._phone, self._language = visit.base, visit.writes, phone(), language()
-        name = "live/update.html" if visit.writes else "live/screen_update.html"
-        self._template = current_app.jinja_env.get_template(name)
+        self._env: Environment = current_app.jinja_env
 
-    def __call__(self, table: Table) -> Update:
-        seat = policy_of(table).seat_of(self._phone) if self._writes else None
-        return _updates.get(
-            table, lambda: table.usually_quick(self._render, table, seat), (self._base, seat, self._language)
+    def html(self, table: Table) -> str:
+        """On one line, since a server-sent event's data ends at a line break."""
+        return (self.layout(table).html if self._writes else self._screen(table)).replace("\n", " ")
+
+    def layout(self, table: Table) -> Layout:
+        """The live page's. It is filled again at the next move, so read it while holding the table."""
+        seat = policy_of(table).seat_of(self._phone)
+        return _layouts.get(
+            table, lambda: table.usually_quick(self._filled, table, seat), (self._base, seat, self._language)
         )
 
-    def _render(self, table: Table, seat: Player | None) -> Update:
+    def _filled(self, table: Table, seat: Player | None) -> Layout:
         with speaking(self._language):
-            live = live_view(table, seat)
-            if not self._writes:
-                return Update(table.seq, [self._template.render(live=live, base=self._base)])
-            context = _context(self._template, live, self._base)
-            pieces: list[str] = []
-            for block in self._template.blocks.values():
-                pieces += block(context)
-            return Update(table.seq, pieces)
+            live, base = live_view(table, seat), self._base
+            layouts, key = live.scene.layouts, (base, seat, live.shows_board, len(live.moves))
+            if key not in layouts:
+                layouts[key] = Layout(self._env.get_template(UPDATE), live=live, base=base)
+            layouts[key].fill(changing_values(self._env, live, base))
+            return layouts[key]
+
+    def _screen(self, table: Table) -> str:
+        def render() -> str:
+            with speaking(self._language):
+                template = self._env.get_template("live/screen_update.html")
+                return template.render(live=live_view(table), base=self._base)
+
+        return _screens.get(table, lambda: table.usually_quick(render), (self._base, self._language))
 
 
-def _context(template: Template, live: LiveView, base: str) -> Context:
-    if (scene := live.scene.html.get(base)) is None:
-        scene = live.scene.html[base] = _scene_html(template.environment, live, base)
-    tiles = zip(scene.tiles, statuses(live.pages, live.standing, live.round), strict=True)
-    return template.new_context(
-        {
-            "live": live,
-            "base": base,
-            "scene": scene,
-            "tiles": tiles,
-            "templates": live.pages.templates,
-            "round": live.round,
-            "headline": live.headline,
-        }
-    )
-
-
-def _scene_html(env: Environment, live: LiveView, base: str) -> SimpleNamespace:
-    """The markup that scene.html sets, as `str`: a template would copy Markup each time that it showed it."""
-    found = vars(env.get_template("live/scene.html").make_module({"live": live, "base": base}))
-    markup = {name: str(it) for name, it in found.items() if isinstance(it, Markup)}
-    return SimpleNamespace(**markup, tiles=[tuple(map(str, tile)) for tile in found["tiles"]])
-
-
-_updates: Memo[Update] = Memo()
+_layouts: Memo[Layout] = Memo()
+_screens: Memo[str] = Memo()

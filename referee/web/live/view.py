@@ -13,6 +13,7 @@ from referee.tables.commands import Command, RedoEntry, ResumeMatch, UndoEntry
 from referee.tables.policy import policy_of
 from referee.tables.table import Table
 from referee.tables.writing import matches
+from referee.web.live.layout import Values
 from referee.web.live.round_grid import GridRow, latest_rounds
 from referee.web.live.scene import scene_at
 from referee.web.live.scores import SideScore, side_scores
@@ -88,6 +89,15 @@ class LiveView:
     def may_have_notices(self) -> bool:
         """False spares the work of looking for any."""
         return True
+
+    @property
+    def may_have_keys(self) -> bool:
+        """False spares rendering the game's `keys`, where its `play_keys` are all that there is."""
+        return True
+
+    def game_values(self) -> Values:
+        """What the game's `board` and `play_keys` show with `now`."""
+        return {"headline": self.headline}
 
     @property
     def cards_to_deal(self) -> int:
