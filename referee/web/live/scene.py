@@ -1,6 +1,6 @@
 """What stays the same on a table's live page all through a round's play, and so is worked out once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from referee.core.match import Match
@@ -21,7 +21,14 @@ class Scene:
         self.names = isolated(match.names)
         self.narrator = Narrator(match, self.names)
         self.recent_lines = RecentLines(self.narrator, pages.earns_later_penalty)
-        self.layouts: dict[Hashable, Layout] = {}  # of update.html
+        self._layouts: dict[Hashable, tuple[object, Layout]] = {}
+
+    def layout(self, viewer: Hashable, shape: object, make: Callable[[], Layout]) -> Layout:
+        """The viewer's layout, made again if its shape has changed."""
+        kept = self._layouts.get(viewer)
+        if kept is None or kept[0] != shape:
+            kept = self._layouts[viewer] = shape, make()
+        return kept[1]
 
 
 def scene_at(pages: "GamePages", table: Table) -> Scene:

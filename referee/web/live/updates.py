@@ -59,11 +59,13 @@ class UpdateRenderer:
     def _filled(self, table: Table, seat: Player | None) -> Layout:
         with speaking(self._language):
             live, base = live_view(table, seat), self._base
-            layouts, key = live.scene.layouts, (base, seat, live.shows_board, len(live.moves))
-            if key not in layouts:
-                layouts[key] = Layout(self._env.get_template(UPDATE), live=live, base=base)
-            layouts[key].fill(changing_values(self._env, live, base))
-            return layouts[key]
+            layout = live.scene.layout(
+                (base, seat),
+                (live.shows_board, len(live.moves)),
+                lambda: Layout(self._env.get_template(UPDATE), live=live, base=base),
+            )
+            layout.fill(changing_values(self._env, live, base))
+            return layout
 
     def _screen(self, table: Table) -> str:
         def render() -> str:
