@@ -3,7 +3,7 @@
 Keys, forms, typed words and scripts all end in a `Request`. Nothing here knows how it travelled.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json, structs
@@ -13,6 +13,7 @@ from referee.core.game import Game
 from referee.core.moves import Player
 
 LONGEST_WAIT = 30 * 24 * 3600 * 1000  # ms; a request that waited longer is dated that long ago
+SHORT_MOVE = 100  # bytes of JSON
 AnyMove = Any  # a Move. Which kinds there are depends on the match's game: see `typed`
 
 
@@ -181,8 +182,16 @@ def typed(request: Request, game: Game) -> Request:
     """A request that came as JSON, with its move made one of the game's. Raises msgspec.ValidationError."""
     command = request.command
     if isinstance(command, Announce | ChangeMove | AddMove):
-        command = structs.replace(command, move=_move_decoder(game).decode(json.encode(command.move)))
-    return structs.replace(request, command=command)
+        data = json.encode(command.move)
+        move = _short_move(game, data) if len(data) <= SHORT_MOVE else _move_decoder(game).decode(data)
+        return structs.replace(request, command=structs.replace(command, move=move))
+    return request
+
+
+@lru_cache(maxsize=2048)
+def _short_move(game: Game, data: bytes) -> AnyMove:
+    """Tables make the same few moves, so they share them."""
+    return _move_decoder(game).decode(data)
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
@@ -45,6 +45,10 @@ class Stamp(msgspec.Struct, frozen=True, gc=False):
     origin: str
 
     @property
+    def phone(self) -> str:
+        return self.origin.rpartition("/")[0]
+
+    @property
     def author(self) -> Author:
         phone, _, player = self.origin.rpartition("/")
         return Author(phone, int(player) if player else None)
@@ -75,7 +79,7 @@ def row_for(
 def read_entry(data: str | msgspec.Raw, game: Game | None) -> Start | Entry:
     """An entry from its JSON, held to the bounds that writing and importing share."""
     entry = _decode(data, game)
-    players: Iterable[Player] = ()
+    players: Collection[Player] = ()
     if isinstance(entry, Start):
         players = entry.names
         if not re.fullmatch(r"[\w-]{1,40}", entry.variant):
@@ -86,7 +90,7 @@ def read_entry(data: str | msgspec.Raw, game: Game | None) -> Start | Entry:
             raise Nonsense("entry-too-long")
         if isinstance(entry.move, Reseat) and not players:
             raise Nonsense("entry-no-seats")
-    if not all(1 <= player <= limits.HIGHEST_PLAYER for player in players):
+    if players and not 1 <= min(players) <= max(players) <= limits.HIGHEST_PLAYER:
         raise Nonsense("entry-bad-player", most=limits.HIGHEST_PLAYER)
     return entry
 

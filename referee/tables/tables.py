@@ -2,11 +2,9 @@
 
 import os
 import secrets
-import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
@@ -27,6 +25,7 @@ from referee.tables.book import summaries as book
 from referee.tables.errors import Forbidden, NotFound
 from referee.tables.folders import default_database
 from referee.tables.policy import SEED
+from referee.tables.ready import Held, ReadyTables
 from referee.tables.stored import Author, Stamp, row_for
 from referee.tables.table import GONE, JOINED, Table, now
 from referee.tables.transfer.history import Placed, is_history, read_history
@@ -34,7 +33,6 @@ from referee.tables.transfer.history import Placed, is_history, read_history
 T = TypeVar("T")
 Role = Literal["join", "watch"]
 
-MEMORY = 200_000  # entries held ready, about 90 MB; other tables are read again when next opened
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that can be mistaken for another
 CODE_LENGTH = 6
 CODE_LASTS = 30 * 60 * 1000
@@ -77,9 +75,7 @@ class Tables:
     def __init__(self, url: str | None = None) -> None:
         self.store = Store(url or default_url())
         self.host = host.Host(self.store)
-        self._ready: OrderedDict[str, tuple[Table, int]] = OrderedDict()  # with its weight when last used
-        self._weight = 0
-        self._lock = threading.Lock()
+        self._ready = ReadyTables(self.store)
 
     def create(self, start: Start, phone: str = "", request_key: str = "") -> str:
         """Gives the join link's secret. The same phone and `request_key` again give the same table."""
@@ -117,16 +113,9 @@ class Tables:
             raise LinkReplaced(Found(stream, self.store.head(stream)))
         raise NotFound(GONE)
 
-    @contextmanager
-    def open(self, found: Found) -> Iterator[Table]:
+    def open(self, found: Found) -> AbstractContextManager[Table]:
         """The table, up to date and to yourself."""
-        table, _ = self._ready.get(found.stream) or self._add(found.stream)
-        with table.lock:
-            try:
-                table.catch_up(found.head)
-                yield table
-            finally:
-                self._weigh(table)
+        return Held(self._ready, found.stream, found.head)
 
     def listen(self, found: Found, listener: Listener | None = None) -> AbstractContextManager[Listener]:
         return self.store.listen(found.stream, listener)
@@ -195,8 +184,7 @@ class Tables:
     def delete(self, found: Found, phone: str | None) -> None:
         self._check_owner(found, phone)
         self.store.delete(found.stream)
-        with self._lock:
-            self._weight -= self._ready.pop(found.stream, (None, 0))[1]
+        self._ready.forget(found.stream)
 
     def _check_owner(self, found: Found, phone: str | None) -> None:
         if phone is not None and not self.is_owner(found, phone):
@@ -220,19 +208,6 @@ class Tables:
         finally:
             off_loop(lambda: _free(rows))
         return keys["join"]
-
-    def _add(self, stream: str) -> tuple[Table, int]:
-        with self._lock:
-            return self._ready.setdefault(stream, (Table(self.store, stream), 0))
-
-    def _weigh(self, table: Table) -> None:
-        with self._lock:
-            weight = table.weight
-            self._weight += weight - self._ready.get(table.stream, (None, 0))[1]
-            self._ready[table.stream] = table, weight
-            self._ready.move_to_end(table.stream)
-            while self._weight > MEMORY and len(self._ready) > 1:
-                self._weight -= self._ready.popitem(last=False)[1][1]
 
 
 def _rows(stream: str, told: Sequence[Placed]) -> Iterator[Event]:

@@ -27,7 +27,7 @@ class Templates(NamedTuple):
     # The first four are rendered once for a round's play. What changes in it must come from `now`: see
     # `LiveView.game_values` and live/layout.py.
     board: str = "live/default/board.html"  # see `LiveView.shows_board`
-    # A tile's keys, for each of its players. It is given `player` too. A key of class "whole" fills the tile.
+    # It has a macro `tile_keys(live, players)`, for a side's tile. A key of class "whole" fills the tile.
     tile_keys: str = ""
     tile_prompt: str = ""  # under the tiles: what tapping one does
     play_keys: str = ""  # under `keys`, while a round is played

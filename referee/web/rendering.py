@@ -1,7 +1,7 @@
 """What every template can use."""
 
 import re
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from gettext import NullTranslations
@@ -13,6 +13,7 @@ import msgspec
 from flask import Flask
 from flask.templating import Environment
 from flask_htmx import HTMX
+from jinja2 import Environment as BaseEnvironment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from jinja2.utils import htmlsafe_json_dumps
@@ -22,6 +23,7 @@ from referee.core import limits
 from referee.core.moves import Move, Player
 from referee.tables import commands
 from referee.web.live.layout import now_from
+from referee.web.live.scores import most_digits
 from referee.web.player_marks import initials, player_class, short_names
 from referee.web.request.submitting import new_form_id
 from referee.wording import pages as words
@@ -66,7 +68,7 @@ def install(app: Flask) -> None:
         npgettext=lambda *args: _catalogue().npgettext(*args),
         newstyle=True,  # a sentence may hold markup, and its parts are escaped
     )
-    env.filters.update(bdi=bdi, listed=listed_html)
+    env.filters.update(bdi=bdi, listed=listed_html, most_digits=most_digits)
     env.globals.update(
         _=_translated,
         as_object=_as_object,
@@ -83,6 +85,12 @@ def install(app: Flask) -> None:
         short_names=short_names,
         WHO=WHO,
     )
+    env.filters["fitted"] = cached_macro(env, "parts/players.html", "fitted")
+
+
+def cached_macro(env: BaseEnvironment, template: str, name: str) -> Callable[..., Markup]:
+    """For a macro of a few plain values, which looks the same every time in one language."""
+    return cached_by_language(getattr(env.get_template(template).module, name))
 
 
 def _catalogue() -> NullTranslations:

@@ -131,13 +131,14 @@ def test_a_view_built_from_changes_is_the_view_that_another_server_renders_afres
     moves = [*cards, *(f"deals {card}" for card in cards[:3]), "draws", "passes", "last card", "goes out"]
     moves += ["shows 9 points", "shows 21 points", "collects 15 points"]
     afresh = create_app(server.environment["REFEREE_DATABASE_URL"])
+    tables = afresh.extensions["tables"]
     with Page(server, join) as page:
         for n in range(120):
             text = "undo" if n % 9 == 8 else f"{rng.choice(['Ann', 'Ben', 'Cy'])}: {rng.choice(moves)}"
             seq = page.say(text, str(n))["seq"]
-            afresh.extensions["tables"]._ready.clear()
+            tables._ready.forget(tables.find(join.removeprefix("/t/"), "join").stream)
             assert page.shows(seq) == afresh.test_client().post(f"{join}/tap", json=[]).json["view"]
-    afresh.extensions["tables"].close()
+    tables.close()
     assert seq > 40
 
 

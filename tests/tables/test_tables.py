@@ -17,7 +17,7 @@ DEALT = b"Players: Ann, Ben\nRound 1\nBen: deals 7H\n"
 
 
 def test_only_so_many_tables_are_held_and_one_that_was_let_go_comes_back_whole(tables, monkeypatch):
-    monkeypatch.setattr("referee.tables.tables.MEMORY", 1_000)
+    monkeypatch.setattr("referee.tables.ready.MEMORY", 1_000)
     secrets, held = [tables.create_from(DEALT) for _ in range(40)], weakref.WeakSet()
     for secret in secrets:
         with opened(tables, secret) as table:

@@ -63,9 +63,9 @@ def _settled_already(table: Table, waiting: Sequence[Request]) -> list[Done]:
             if row := table.store.find(table.stream, stored_id(waiting[place].id)):
                 table.catch_up(row.seq)
                 return [Done(request.id, "saved", row.seq) for request in waiting[: place + 1]]
-    undos = [(it.id, it.command.id) for it in waiting if isinstance(it.command, UndoRequest)]
-    if not undos:
+    if len(waiting) == 1:
         return []
+    undos = [(it.id, it.command.id) for it in waiting if isinstance(it.command, UndoRequest)]
     ids = {request.id for request in waiting}
     return [Done(id, "dropped", 0) for undo, undone in undos if undone in ids for id in (undone, undo)]
 
@@ -90,10 +90,11 @@ def _carry_out(table: Table, author: Author, waiting: Sequence[Request]) -> list
     command = _understood(table, writer.stored.match, first.command)
     if policy_of(table).app_deals:
         return [_at_practice_table(writer, command)]
+    if move := _round_move(command):
+        later = _moves_in(writer, waiting[1:]) if len(waiting) > 1 else ()
+        return merge(writer, [(waiting[0], move), *later])
     if isinstance(command, commands.Correction):
         return [correct(writer, command)]
-    if isinstance(command, Announce) and not isinstance(command.move, TableMove):
-        return merge(writer, [(waiting[0], command.move), *_moves_in(writer, waiting[1:])])
     return [_rearrange(writer, command)]
 
 
@@ -108,9 +109,14 @@ def _understood(table: Table, match: Match, command: Command) -> Command:
         command = (
             commands.RenamePlayers({said.player: said.name}) if isinstance(said, Rename) else Announce(said)
         )
-    if isinstance(command, Announce) and not isinstance(command.move, TableMove):
-        check_entry(match, match.said(command.move))
+    if move := _round_move(command):
+        check_entry(match, match.said(move))
     return command
+
+
+def _round_move(command: Command) -> Move | None:
+    """The move that it announces, unless that is a change to the match itself."""
+    return command.move if type(command) is Announce and not command.move.changes_match else None
 
 
 def _moves_in(writer: Writer, requests: Sequence[Request]) -> Iterator[tuple[Request, Move]]:
@@ -120,10 +126,9 @@ def _moves_in(writer: Writer, requests: Sequence[Request]) -> Iterator[tuple[Req
             command = _understood(writer.table, writer.stored.match, request.command)
         except Nonsense:
             return
-        is_move = isinstance(command, Announce) and not isinstance(command.move, TableMove)
-        if not is_move or request.match != writer.request.match:
+        if not (move := _round_move(command)) or request.match != writer.request.match:
             return
-        yield request, command.move  # type: ignore[union-attr]
+        yield request, move
 
 
 def _rearrange(writer: Writer, command: Command) -> Done:

@@ -7,6 +7,7 @@ from referee.games.eights import moves
 from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck
 from referee.web.eights.board import board_values
 from referee.web.eights.keys import GAP, CardKeys, Spot, spots
+from referee.web.rendering import cached_macro
 from referee.wording.eights.cards import as_label, card_name, rank_face, rank_name, suit_name, suit_word
 from referee.wording.eights.our_rules import anchor_for
 from referee.wording.eights.pages import call_label
@@ -15,7 +16,7 @@ from referee.wording.language import cached_by_language
 _CACHED_MACROS = {
     "eights/cards.html": ("pip", "card", "card_key", "no_key"),
     "eights/board_parts.html": ("suit_in_play", "suit_heading", "board_facts", "top_card"),
-    "eights/live/turn_keys.html": ("turn_keys",),
+    "eights/live/turn_keys.html": ("turn_keys", "call_key"),
 }
 
 
@@ -37,7 +38,7 @@ def install(app: Flask) -> None:
     )
     # In one language each of these looks the same every time, and a page shows dozens.
     cached = {
-        name: cached_by_language(getattr(env.get_template(template).module, name))
+        name: cached_macro(env, template, name)
         for template, names in _CACHED_MACROS.items()
         for name in names
     }

@@ -29,10 +29,9 @@ def changing_values(env: Environment, live: LiveView, base: str) -> Values:
         "undo words": undo.words if undo else "",
         "undo points": (*live.undone_points().items(),) if live.phase == "between" else (),
         "redo": render("live/redo.html") if redo else "",
+        **statuses(live.pages, live.standing, live.round),
         **live.game_values(),
     }
-    for place, status in enumerate(statuses(live.pages, live.standing, live.round)):
-        values["tile", place], values["status", place] = status
     for place, line in enumerate(live.moves):
         values["move", place], values["words", place] = line.id, line.words
         values["foul", place] = "foul" if line.foul else ""

@@ -1,12 +1,12 @@
 """A template that is rendered once, and then only has its changing values put in.
 
-Such a template shows a value with `{{ now("name") }}`, or with `{{ now("name", macro) }}` if the value is a
+Its blocks follow one another. It shows a value with `{{ now("name") }}`, or with `{{ now("name", macro) }}` if the value is a
 macro's arguments. `now` must stand in the template's own text, and not inside a macro or a `set` block.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from html import escape
-from itertools import compress, count, repeat
+from itertools import compress, count, pairwise, repeat
 from operator import itemgetter, ne
 from typing import Any
 
@@ -27,39 +27,34 @@ def now_from(values: Mapping[Hashable, Any]) -> Callable[..., object]:
 class Layout:
     """`pieces` has the template's fixed text at the even places, and its values as HTML in between."""
 
-    __slots__ = ("_gaps", "_shown", "_values_in_order", "changed", "pieces", "version")
+    __slots__ = ("_macros", "_shown", "_values_in_order", "changed", "pieces", "previous", "version")
 
     def __init__(self, template: Template, **variables: object) -> None:
-        texts: list[list[str]] = [[]]
-        names: list[Hashable] = []
-        macros: list[Macro | None] = []
+        texts: list[str] = []
+        gaps: list[tuple[int, Hashable, Macro | None]] = []
 
         def now(name: Hashable, macro: Macro | None = None) -> str:
-            texts.append([])
-            names.append(name)
-            macros.append(macro)
+            gaps.append((len(texts), name, macro))
             return ""
 
-        for text in template.generate(variables, now=now):
-            texts[-1].append(text)
-        self.pieces = dict.fromkeys(range(2 * len(texts) - 1), "")
-        self.pieces.update(zip(count(0, 2), map("".join, texts)))
-        self.changed: dict[int, str] = {}  # the pieces that the last `fill` changed
-        self.version = 0  # counts the fills
-        self._gaps, self._values_in_order = macros, itemgetter(*names)
-        self._shown: Any = repeat(None)
+        context = template.new_context({**variables, "now": now})
+        for block in template.blocks.values():
+            for text in block(context):
+                texts.append(text)
+        places, names, self._macros = zip(*gaps, strict=True)
+        self.pieces = [""] * (2 * len(gaps) + 1)
+        self.pieces[::2] = ["".join(texts[start:end]) for start, end in pairwise((0, *places, None))]
+        self._values_in_order = itemgetter(*names)
+        self._shown: Iterable[object] = repeat(None)
+        self.version = self.previous = 0  # of the last values, and of those before them
+        self.changed: list[int] = []  # the places where these two differ
 
-    def fill(self, values: Values) -> None:
-        """Only the values that differ from last time are rendered. None is no value."""
-        new = self._values_in_order(values)
-        differing = compress(zip(count(1, 2), self._gaps, new), map(ne, new, self._shown))
-        self.changed = {
-            place: str(macro(*it)) if macro else str(it) if type(it) in _SAFE else escape(str(it))
-            for place, macro, it in differing
-        }
-        self.pieces.update(self.changed)
-        self._shown, self.version = new, self.version + 1
-
-    @property
-    def html(self) -> str:
-        return "".join(self.pieces.values())
+    def fill(self, version: int, values: Values) -> None:
+        """Render the values that differ from last time. None is no value."""
+        new, pieces, changed = self._values_in_order(values), self.pieces, []
+        for place, macro, value in compress(zip(count(1, 2), self._macros, new), map(ne, new, self._shown)):
+            pieces[place] = (
+                str(macro(*value)) if macro else str(value) if type(value) in _SAFE else escape(value)
+            )
+            changed.append(place)
+        self._shown, self.changed, self.previous, self.version = new, changed, self.version, version

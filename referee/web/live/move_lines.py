@@ -1,13 +1,13 @@
 """Moves as lines in a list, with the fouls flagged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from referee.core.game import GameRules
 from referee.core.match import Match
 from referee.core.moves import Move, Player
-from referee.core.round_log import Step
+from referee.core.round_log import RoundLog, Step
 from referee.wording.narrator import Narrator
 
 RECENT_MOVES = 3
@@ -29,29 +29,40 @@ def move_line(narrator: Narrator, step: Step, rules: GameRules) -> MoveLine:
 class RecentLines:
     """A match's latest moves. A line stays in view for several moves, and is put into words only once."""
 
+    __slots__ = ("_alone", "_earns_later_penalty", "_last_step", "_lines", "_narrator")
+
     def __init__(self, narrator: Narrator, earns_later_penalty: Callable[[Move], bool]) -> None:
         self._narrator, self._earns_later_penalty = narrator, earns_later_penalty
-        self._shown: dict[int, tuple[Step, MoveLine]] = {}  # by the step's id
+        self._lines: list[MoveLine] = []
+        self._last_step: Step | None = None  # of those that the lines tell of
+        self._alone: Step | None = None  # that step, if it is known to have the first line to itself
 
     def of(self, match: Match) -> list[MoveLine]:
         """Newest first, each under its own round's rules. A move that earned a penalty is flagged."""
-        lines, shown = [], {}
+        log = match.rounds[-1]
+        steps = log.steps
+        if len(steps) > 1 and steps[-2] is self._last_step and not steps[-1].rulings:
+            newest = next(self._joined(log))
+            older = self._lines[: RECENT_MOVES - 1] if newest is steps[-1] else self._lines[1:]
+            self._lines, self._alone = [move_line(self._narrator, newest, log.round.rules), *older], newest
+        elif not steps or steps[-1] is not self._last_step:
+            self._lines, self._alone = list(islice(self._all(match), RECENT_MOVES)), None
+        self._last_step = steps[-1] if steps else None
+        return self._lines
+
+    def words(self, step: Step, rules: GameRules) -> str:
+        return self._lines[0].words if step is self._alone else self._narrator.step(step, rules)
+
+    def _all(self, match: Match) -> Iterator[MoveLine]:
         for log in reversed(match.rounds):
             penalised: set[Player | None] = set()
-            for step in self._narrator.words.joined(islice(reversed(log.steps), MOST_JOINED)):
-                line = self.line(step, log.round.rules)
-                shown[step.id] = step, line
-                if penalised and step.move.speaker in penalised and self._earns_later_penalty(step.move):
+            for step in self._joined(log):
+                line = move_line(self._narrator, step, log.round.rules)
+                if step.move.speaker in penalised and self._earns_later_penalty(step.move):
                     penalised.remove(step.move.speaker)
                     line = line._replace(foul=True)
-                if step.rulings:
-                    penalised.update(it.player for it in step.rulings if it.effect == "penalty")
-                lines.append(line)
-                if len(lines) == RECENT_MOVES:
-                    self._shown = shown
-                    return lines
-        return lines
+                penalised.update(it.player for it in step.rulings if it.effect == "penalty")
+                yield line
 
-    def line(self, step: Step, rules: GameRules) -> MoveLine:
-        known = self._shown.get(step.id)
-        return known[1] if known and known[0] == step else move_line(self._narrator, step, rules)
+    def _joined(self, log: RoundLog) -> Iterator[Step]:
+        return self._narrator.words.joined(islice(reversed(log.steps), MOST_JOINED))

@@ -7,6 +7,7 @@ from referee.core.game import GameRound
 from referee.core.moves import Player
 from referee.core.standing import Standing
 from referee.core.terms import Side, side_name
+from referee.web.live.layout import Values
 from referee.web.player_marks import player_class, short_names
 from referee.wording import pages as words
 from referee.wording.game_words import Names
@@ -35,10 +36,14 @@ class SideScore(NamedTuple):
     in_danger: bool
 
     @property
+    def colour(self) -> str:
+        return player_class(self.players[0])
+
+    @property
     def classes(self) -> str:
         """For its tile's style."""
         marks = {"leads": self.leads, "danger": self.in_danger, "team": len(self.players) > 1}
-        return " ".join([player_class(self.players[0]), *(name for name, is_so in marks.items() if is_so)])
+        return " ".join([self.colour, *(name for name, is_so in marks.items() if is_so)])
 
 
 def side_scores(
@@ -71,11 +76,22 @@ def side_scores(
     return list(map(score_of, standing.sides))
 
 
-def statuses(pages: "GamePages", standing: Standing, round: GameRound) -> list[Status]:
-    """For each side, in the order of `side_scores`."""
-    if not standing.teams:
-        return [_status(pages, standing, round, player) for player in standing.circle]
-    return [_together([_status(pages, standing, round, it) for it in side]) for side in standing.sides]
+def most_digits(sides: list[SideScore]) -> int:
+    """In any score, as far as the style sheet tells them apart."""
+    return min(max(len(side.score) for side in sides), 7)
+
+
+def statuses(pages: "GamePages", standing: Standing, round: GameRound) -> Values:
+    """What tiles.html shows with `now`."""
+    values: Values = {}
+    if standing.teams:
+        for place, side in enumerate(standing.sides):
+            members = [_status(pages, standing, round, player) for player in side]
+            values["tile", place], values["status", place] = _together(members)
+    else:
+        for place, player in enumerate(standing.circle):
+            values["tile", place], values["status", place] = _status(pages, standing, round, player)
+    return values
 
 
 def _status(pages: "GamePages", standing: Standing, round: GameRound, player: Player) -> Status:

@@ -46,7 +46,7 @@ class OpenPage:
     author: Author
     renderer: UpdateRenderer
     seq: int  # the last entry that it shows
-    sent: tuple[Layout, int] | None = None  # the last layout over this socket, and its version
+    layout: Layout | None = None  # the last one over this socket, which the next may build on
 
     def show(self, table: Table, reply: object = None) -> None:
         """Send whatever has changed since the last time, together with any reply."""
@@ -54,21 +54,18 @@ class OpenPage:
             self.socket.send(framed(_encode({"reply": reply})) if reply else BEAT)
             return
         layout = self.renderer.layout(table)
-        change = table.seq, layout, self.sent == (layout, layout.version - 1)
-        self.seq, self.sent = table.seq, (layout, layout.version)
-        self.socket.send(
-            framed(_encode({"view": _view(*change), "reply": reply})) if reply else _frame(*change)
-        )
+        view, frame = _view(layout, table.seq, layout is self.layout and layout.previous == self.seq)
+        self.layout, self.seq = layout, table.seq
+        self.socket.send(framed(_encode({"view": view, "reply": reply})) if reply else frame)
 
 
 @lru_cache(maxsize=1)  # a table's pages ask for the same, one after another
-def _view(seq: int, layout: Layout, has_the_last: bool) -> msgspec.Raw:
-    return msgspec.Raw(_encode((seq, len(layout.pieces), layout.changed if has_the_last else layout.pieces)))
-
-
-@lru_cache(maxsize=1)
-def _frame(seq: int, layout: Layout, has_the_last: bool) -> bytes:
-    return framed(_encode({"view": _view(seq, layout, has_the_last)}))
+def _view(layout: Layout, seq: int, has_previous: bool) -> tuple[msgspec.Raw, bytes]:
+    """As JSON, and as a whole message."""
+    pieces = layout.pieces
+    places = layout.changed if has_previous else range(len(pieces))
+    view = msgspec.Raw(_encode((seq, len(pieces), {place: pieces[place] for place in places})))
+    return view, framed(_encode({"view": view}))
 
 
 class Room:

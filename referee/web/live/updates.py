@@ -38,34 +38,38 @@ class UpdateRenderer:
     A stream or socket calls it after the request has ended, so it keeps the link, the phone and the language.
     """
 
-    __slots__ = ("_base", "_env", "_language", "_phone", "_writes")
+    __slots__ = ("_base", "_env", "_language", "_last", "_phone", "_writes")
 
     def __init__(self) -> None:
         visit = current_visit()
         self._base, self._writes, self._phone, self._language = visit.base, visit.writes, phone(), language()
         self._env: Environment = current_app.jinja_env
+        self._last: Layout | None = None
 
     def html(self, table: Table) -> str:
         """On one line, since a server-sent event's data ends at a line break."""
-        return (self.layout(table).html if self._writes else self._screen(table)).replace("\n", " ")
+        return ("".join(self.layout(table).pieces) if self._writes else self._screen(table)).replace(
+            "\n", " "
+        )
 
     def layout(self, table: Table) -> Layout:
         """The live page's. It is filled again at the next move, so read it while holding the table."""
-        seat = policy_of(table).seat_of(self._phone)
-        return _layouts.get(
-            table, lambda: table.usually_quick(self._filled, table, seat), (self._base, seat, self._language)
-        )
+        if self._last and self._last.version == table.seq:  # another page has had it filled
+            return self._last
+        return table.usually_quick(self._filled, table)
 
-    def _filled(self, table: Table, seat: Player | None) -> Layout:
+    def _filled(self, table: Table) -> Layout:
         with speaking(self._language):
-            live, base = live_view(table, seat), self._base
+            live, base = live_view(table, policy_of(table).seat_of(self._phone)), self._base
             layout = live.scene.layout(
-                (base, seat),
+                (base, live.seat),
                 (live.shows_board, len(live.moves)),
                 lambda: Layout(self._env.get_template(UPDATE), live=live, base=base),
             )
-            layout.fill(changing_values(self._env, live, base))
-            return layout
+            if layout.version != table.seq:
+                layout.fill(table.seq, changing_values(self._env, live, base))
+        self._last = None if live.app_deals else layout  # a seat, and so its hand, may pass to another phone
+        return layout
 
     def _screen(self, table: Table) -> str:
         def render() -> str:
@@ -76,5 +80,4 @@ class UpdateRenderer:
         return _screens.get(table, lambda: table.usually_quick(render), (self._base, self._language))
 
 
-_layouts: Memo[Layout] = Memo()
 _screens: Memo[str] = Memo()

@@ -70,10 +70,14 @@ class LiveView:
         """Whether the tiles stay small, to leave room for play. They also shrink when they do not fit."""
         return self.playing
 
-    @property
+    @cached_property
     def scores(self) -> list[SideScore]:
         opponents = self.match.start.opponents if self.app_deals else {}
         return side_scores(self.standing, self.round, self.dealer, self.names, opponents)
+
+    @cached_property
+    def short_names(self) -> dict[Player, str]:
+        return short_names(self.names)
 
     @property
     def shows_board(self) -> bool:
@@ -108,7 +112,7 @@ class LiveView:
     def dealer_label(self) -> str:
         """On the dealer's tile. A team's tile must say which of them it is."""
         in_team = self.dealer and len(self.standing.side(self.dealer)) > 1
-        name = short_names(self.names)[self.dealer] if self.dealer and in_team else ""
+        name = self.short_names[self.dealer] if self.dealer and in_team else ""
         return words.dealer_label(name, self.cards_to_deal if self.phase == "between" else 0)
 
     def side_name(self, side: Side) -> str:
@@ -226,7 +230,7 @@ class LiveView:
             match = match.preview(Redo(id) if undone else Undo(id))
         if not (step := step_of(match, id)):
             return words.the_last_change()
-        move = self.scene.recent_lines.line(step, self.round.rules).words
+        move = self.scene.recent_lines.words(step, self.round.rules)
         if isinstance(entry, Strike):
             return words.removing(move)
         return words.the_change_to(move) if isinstance(entry, Replace) else move

@@ -45,6 +45,7 @@ class Rules:
         self.options = options
         self.first_edition = options.edition == 1  # rulings that were corrected later stay as they were
         self.deck = deck_of(options)
+        self._buried = cards_of(options, "opening-bury")
         self.effects = self._effects()
         self.moves_hands = any(effect.hands for effect in self.effects.values())
         self.listed_answers = self._listed_answers()
@@ -104,7 +105,7 @@ class Rules:
         return (
             (self.options.opening_wild == "bury" and card in self.wilds(level))
             or (self.options.opening_acts == "bury" and (card in self.effects or not SUIT[card]))
-            or card in cards_of(self.options, "opening-bury")
+            or card in self._buried
         )
 
     def dealer_names(self, level: int) -> frozenset[Card]:
