@@ -36,7 +36,7 @@ class Author(NamedTuple):
 
     @property
     def origin(self) -> str:
-        return f"{self.phone}/{self.player or ''}"
+        return sys.intern(f"{self.phone}/{self.player or ''}")  # a match keeps one for each entry
 
 
 class Stamp(msgspec.Struct, frozen=True, gc=False):
