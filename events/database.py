@@ -4,7 +4,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,12 +39,30 @@ class Database(ABC):
     def __init__(self, readers: Engine, writer: Engine) -> None:
         self.readers, self.writer = readers, writer
         self._write_lock = threading.Lock()
+        self._writing_connection: Connection | None = None
         self._seems_locked_until = 0.0
 
     def close(self) -> None:
         """Close the idle connections. New ones are opened if they are needed."""
+        if self._write_lock.acquire(blocking=False):  # else a write is using it
+            try:
+                self._close_writer()
+            finally:
+                self._write_lock.release()
         self.readers.dispose()
         self.writer.dispose()
+
+    def _close_writer(self) -> None:
+        connection, self._writing_connection = self._writing_connection, None
+        if connection:
+            connection.close()
+
+    def _writer_connection(self) -> AbstractContextManager[Connection]:
+        """It is kept from one write to the next, since the pool would add a tenth to each."""
+        if self._writing_connection is None or self._writing_connection.invalidated:
+            self._close_writer()
+            self._writing_connection = self.writer.connect()
+        return nullcontext(self._writing_connection)
 
     def read(self, work: Callable[[Session], T], *, long: bool = False) -> T:
         return self._read(_in_session(work), long)
@@ -83,7 +101,7 @@ class Database(ABC):
         if not self._write_lock.acquire(timeout=QUEUE_PATIENCE):
             raise Busy
         try:
-            result = self._run(self.writer, locked_work, blocks=True)
+            result = self._run(self._writer_connection, locked_work, blocks=True)
             self._seems_locked_until = 0.0
             return result
         except Busy:
@@ -94,11 +112,16 @@ class Database(ABC):
 
     @on_loop
     def _read(self, work: Callable[[Connection], T], long: bool) -> T:
-        return self._run(self.readers, work, blocks=long or not self.is_local)
+        return self._run(self.readers.connect, work, blocks=long or not self.is_local)
 
-    def _run(self, engine: Engine, work: Callable[[Connection], T], blocks: bool) -> T:
+    def _run(
+        self,
+        connect: Callable[[], AbstractContextManager[Connection]],
+        work: Callable[[Connection], T],
+        blocks: bool,
+    ) -> T:
         def attempt() -> T:
-            with engine.connect() as connection:
+            with connect() as connection:
                 return blocking(lambda: finish(connection)) if blocks else work(connection)
 
         def finish(connection: Connection) -> T:

@@ -84,11 +84,9 @@ class SQLite(Database):
         except sqlite3.Error as error:
             raise self.translate(error) from error
 
-    def close(self) -> None:
-        super().close()
-        if self._write_lock.acquire(blocking=False):  # else a write is using it
-            self._lock_file.close()
-            self._write_lock.release()
+    def _close_writer(self) -> None:
+        super()._close_writer()
+        self._lock_file.close()
 
     def translate(self, error: BaseException | None) -> Unavailable:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF

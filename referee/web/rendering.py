@@ -22,7 +22,7 @@ from markupsafe import Markup
 from referee.core import limits
 from referee.core.moves import Move, Player
 from referee.tables import commands
-from referee.web.live.layout import now_from
+from referee.web.live.layout import as_html, now_from
 from referee.web.live.scores import most_digits
 from referee.web.player_marks import initials, player_class, short_names
 from referee.web.request.submitting import new_form_id
@@ -71,6 +71,7 @@ def install(app: Flask) -> None:
     env.filters.update(bdi=bdi, listed=listed_html, most_digits=most_digits)
     env.globals.update(
         _=_translated,
+        gettext=_translated,
         as_object=_as_object,
         commands=commands,
         initials=initials,
@@ -98,8 +99,10 @@ def _catalogue() -> NullTranslations:
 
 
 def _translated(sentence: str, **parts: object) -> Markup:
-    """As Jinja's own `_`, but a sentence with no parts is worked out only once."""
-    return Markup(_catalogue().gettext(sentence)) % parts if parts else _without_parts(sentence)
+    """As Jinja's own `gettext`, but quicker. A sentence with no parts is worked out only once."""
+    if not parts:
+        return _without_parts(sentence)
+    return Markup(_catalogue().gettext(sentence) % {name: as_html(part) for name, part in parts.items()})
 
 
 @cached_by_language

@@ -1,7 +1,7 @@
 """A template that is rendered once, and then only has its changing values put in.
 
-Its blocks follow one another. It shows a value with `{{ now("name") }}`, or with `{{ now("name", macro) }}` if the value is a
-macro's arguments. `now` must stand in the template's own text, and not inside a macro or a `set` block.
+It shows a value with `{{ now("name") }}`, or with `{{ now("name", macro) }}` if the value is a macro's
+arguments. `now` must stand in a block or in what that includes, and not in a macro or a `set`.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -16,7 +16,10 @@ from markupsafe import Markup
 Values = dict[Hashable, Any]
 Macro = Callable[..., Markup]
 
-_SAFE = (int, Markup)  # need no escaping
+
+def as_html(value: object) -> str:
+    """As Jinja escapes a value, but quicker, since it makes no Markup."""
+    return str(value) if isinstance(value, (int, Markup)) else escape(str(value))
 
 
 def now_from(values: Mapping[Hashable, Any]) -> Callable[..., object]:
@@ -39,8 +42,7 @@ class Layout:
 
         context = template.new_context({**variables, "now": now})
         for block in template.blocks.values():
-            for text in block(context):
-                texts.append(text)
+            texts.extend(block(context))  # it grows as the template goes, so `now` knows its place
         places, names, self._macros = zip(*gaps, strict=True)
         self.pieces = [""] * (2 * len(gaps) + 1)
         self.pieces[::2] = ["".join(texts[start:end]) for start, end in pairwise((0, *places, None))]
@@ -53,8 +55,6 @@ class Layout:
         """Render the values that differ from last time. None is no value."""
         new, pieces, changed = self._values_in_order(values), self.pieces, []
         for place, macro, value in compress(zip(count(1, 2), self._macros, new), map(ne, new, self._shown)):
-            pieces[place] = (
-                str(macro(*value)) if macro else str(value) if type(value) in _SAFE else escape(value)
-            )
+            pieces[place] = str(macro(*value)) if macro else as_html(value)
             changed.append(place)
         self._shown, self.changed, self.previous, self.version = new, changed, self.version, version
