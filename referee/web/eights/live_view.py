@@ -88,11 +88,10 @@ class EightsLiveView(LiveView):
         """By levels, each player is dealt their own level."""
         return 0 if self.rules.by_levels else self.rules.hand(len(self.standing.seats))
 
-    @property
-    def may_have_notices(self) -> bool:
+    def _may_have_notices(self) -> bool:
         if not self.playing or self.app_deals or self.round.owed or self.round.points:
             return True
-        return any(step.rulings or type(step.move) is CatchUp for step in self.log.steps[-LATEST_MOVES:])
+        return bool([it for it in self.log.steps[-LATEST_MOVES:] if it.rulings or type(it.move) is CatchUp])
 
     @property
     def news(self) -> list[str]:

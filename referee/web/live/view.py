@@ -59,6 +59,7 @@ class LiveView:
         self.turn = pages.turn(standing, round)
         self.headline = self._headline()
         self.moves = scene.recent_lines.of(match)
+        self.may_have_notices = self._may_have_notices()
 
     @property
     def playing(self) -> bool:
@@ -89,8 +90,7 @@ class LiveView:
         """It changes when someone joins, leaves or is renamed."""
         return zlib.crc32(f"{self.match.names}{self.standing.seats}".encode())
 
-    @property
-    def may_have_notices(self) -> bool:
+    def _may_have_notices(self) -> bool:
         """False spares the work of looking for any."""
         return True
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from referee.core.moves import Player
 from referee.games.eights.moves import Call, Catch, Challenge, Deal, Draw, Pass, Play
 from referee.games.eights.play import effects
-from referee.games.eights.play.fouls import ends_round, play_fault
+from referee.games.eights.play.fouls import cannot_finish_on, ends_round, play_fault
 from referee.games.eights.play.judge import judge
 from referee.games.eights.play.optional.cutting_in import cut_in
 from referee.games.eights.play.optional.swaps import swap_choices
@@ -74,12 +72,12 @@ def cut_ins(round: Round, player: Player, hand: Sequence[Card] | None = None) ->
 
 def cards_that_fit(round: Round) -> frozenset[Card]:
     """The cards to offer as keys: what the player in turn could lay once any penalty and call are settled."""
-    if round.hands.get(round.turn, 2) > 1:  # then a card that fits is ruled out only by the discards
-        fitting = round.fitting()
-        if round.packs == 1 and round.rules.deck.has_one_of_each:
-            return fitting.difference(round.discards)
-        return fitting.difference([it for it in fitting.intersection(round.pile) if round.unseen(it) < 1])
-    return frozenset(play.cards[0] for play in plays(replace(round, owed={}, silent=None)))
+    fitting = round.fitting()
+    if round.hands.get(round.turn) == 1:
+        fitting = frozenset(card for card in fitting if not cannot_finish_on(round, card))
+    if round.packs == 1 and round.rules.deck.has_one_of_each:
+        return fitting.difference(round.discards)
+    return fitting.difference([it for it in fitting.intersection(round.pile) if round.unseen(it) < 1])
 
 
 def _cards_together(options: Options, first: Card, hand: Sequence[Card]) -> list[tuple[Card, ...]]:
