@@ -4,6 +4,7 @@ It shows a value with `{{ now("name") }}`, or with `{{ now("name", macro) }}` if
 arguments. `now` must stand in a block or in what that includes, and not in a macro or a `set`.
 """
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from html import escape
 from itertools import compress, count, pairwise, repeat
@@ -16,10 +17,13 @@ from markupsafe import Markup
 Values = dict[Hashable, Any]
 Macro = Callable[..., Markup]
 
+_needs_escaping = re.compile("[&<>'\"]").search
+
 
 def as_html(value: object) -> str:
     """As Jinja escapes a value, but quicker, since it makes no Markup."""
-    return str(value) if isinstance(value, (int, Markup)) else escape(str(value))
+    text = str(value)
+    return text if isinstance(value, (int, Markup)) or not _needs_escaping(text) else escape(text)
 
 
 def now_from(values: Mapping[Hashable, Any]) -> Callable[..., object]:
@@ -49,12 +53,11 @@ class Layout:
         self._values_in_order = itemgetter(*names)
         self._shown: Iterable[object] = repeat(None)
         self.version = self.previous = 0  # of the last values, and of those before them
-        self.changed: list[int] = []  # the places where these two differ
+        self.changed: dict[int, str] = {}  # the pieces in which these two differ
 
     def fill(self, version: int, values: Values) -> None:
         """Render the values that differ from last time. None is no value."""
-        new, pieces, changed = self._values_in_order(values), self.pieces, []
+        new, pieces, changed = self._values_in_order(values), self.pieces, {}
         for place, macro, value in compress(zip(count(1, 2), self._macros, new), map(ne, new, self._shown)):
-            pieces[place] = str(macro(*value)) if macro else as_html(value)
-            changed.append(place)
+            pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
         self._shown, self.changed, self.previous, self.version = new, changed, self.version, version

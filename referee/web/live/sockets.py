@@ -62,9 +62,8 @@ class OpenPage:
 @lru_cache(maxsize=1)  # a table's pages ask for the same, one after another
 def _view(layout: Layout, seq: int, has_previous: bool) -> tuple[msgspec.Raw, bytes]:
     """As JSON, and as a whole message."""
-    pieces = layout.pieces
-    places = layout.changed if has_previous else range(len(pieces))
-    view = msgspec.Raw(_encode((seq, len(pieces), {place: pieces[place] for place in places})))
+    lacking = layout.changed if has_previous else dict(enumerate(layout.pieces))
+    view = msgspec.Raw(_encode((seq, len(layout.pieces), lacking)))
     return view, framed(_encode({"view": view}))
 
 

@@ -1,6 +1,7 @@
 """Starting a match of Crazy Eights, and checking the cards that its moves name."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -91,6 +92,7 @@ def check_card(rules: Rules, card: Card, rank_will_do: bool = False) -> None:
     raise Nonsense("eights-no-such-card", card=card)
 
 
+@lru_cache(maxsize=2048)  # tables make the same few moves
 def check_move(rules: Rules, move: Move) -> None:
     cards = cards_in(move)
     if len(cards) > limits.CARDS:
