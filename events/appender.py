@@ -9,16 +9,15 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from events.database import Database
-from events.entries import Columns
+from events.entries import Row
 from events.errors import Unavailable
-from events.queries import ADD_ENTRY
 
 
 class _Group:
     """The rows of one commit."""
 
     def __init__(self) -> None:
-        self.rows: list[Columns] = []
+        self.rows: list[Row] = []
         self.outcome: dict[int, bool] | Unavailable | None = None  # whether each place was stored, or why not
         self.over = threading.Event()
 
@@ -32,7 +31,7 @@ class Appender:
         self._lock = threading.Lock()  # guards `_gathering`
         self._turn_to_commit = threading.Lock()
 
-    def append(self, row: Columns) -> bool:
+    def append(self, row: Row) -> bool:
         """Whether the entry was stored, known only once its whole group is on disk."""
         with self._lock:
             group = self._gathering
@@ -52,7 +51,7 @@ class Appender:
             with self._turn_to_commit:
                 self._close(group)
                 # Processes that lock streams in the same order cannot deadlock.
-                places = sorted(range(len(group.rows)), key=lambda place: group.rows[place]["stream"])
+                places = sorted(range(len(group.rows)), key=lambda place: group.rows[place].stream)
                 stored = self._store([group.rows[place] for place in places])
                 group.outcome = dict(zip(places, stored, strict=True))
         except Unavailable as error:
@@ -66,7 +65,7 @@ class Appender:
             if self._gathering is group:
                 self._gathering = _Group()
 
-    def _store(self, rows: Sequence[Columns]) -> list[bool]:
+    def _store(self, rows: Sequence[Row]) -> list[bool]:
         """Which rows were stored. One that the database refuses does not fail the others."""
         try:
             self._database.transaction(partial(self._insert, rows))
@@ -74,7 +73,7 @@ class Appender:
             return self._database.transaction(lambda it: [self._try_insert(row, it) for row in rows])
         return [True] * len(rows)
 
-    def _try_insert(self, row: Columns, connection: Connection) -> bool:
+    def _try_insert(self, row: Row, connection: Connection) -> bool:
         try:
             with connection.begin_nested():
                 self._insert([row], connection)
@@ -82,6 +81,6 @@ class Appender:
             return False
         return True
 
-    def _insert(self, rows: Sequence[Columns], connection: Connection) -> None:
-        connection.execute(ADD_ENTRY, rows)
-        self._database.announce(connection, [(row["stream"], row["seq"]) for row in rows])
+    def _insert(self, rows: Sequence[Row], connection: Connection) -> None:
+        self._database.add_entries(connection, rows)
+        self._database.announce(connection, [(row.stream, row.seq) for row in rows])

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine, Executable, exc
 from sqlmodel import Session
 
+from events.entries import Row
 from events.errors import Busy, Unavailable
 from events.loop import blocking, on_loop
 
@@ -165,6 +166,10 @@ class Database(ABC):
     @abstractmethod
     def begin(self, connection: Connection) -> None:
         """Start a transaction that will write."""
+
+    @abstractmethod
+    def add_entries(self, connection: Connection, rows: Sequence[Row]) -> None:
+        """Insert them, in this order."""
 
     @abstractmethod
     def inspection(self) -> AbstractContextManager[Connection]:

@@ -1,14 +1,12 @@
 """What the log holds."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from events.errors import StoreError
 
 LONGEST_REQUEST_ID = 200
-
-Columns = dict[str, Any]
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -22,6 +20,12 @@ class Event(Struct, frozen=True, gc=False):
     data: str
     origin: str
     at: int  # Unix milliseconds
+
+
+class Row(Event, frozen=True, array_like=True):
+    """An entry on its way into the database."""
+
+    stream: str
 
 
 class Opened(NamedTuple):
@@ -54,11 +58,11 @@ def check(*values: object) -> None:
         raise StoreError("That holds a character or a number that cannot be stored.", code="unstorable")
 
 
-def columns_of(stream: str, entry: Event) -> Columns:
-    """The entry's columns, checked first so that it cannot fail the entries committed with it."""
+def row_of(stream: str, entry: Event) -> Row:
+    """It is checked first, so that it cannot fail the entries committed with it."""
     texts = stream + entry.request_id + entry.kind + entry.data + entry.origin
     check(texts, max(map(abs, (entry.seq, entry.part, entry.version, entry.at))))
     if len(entry.request_id) > LONGEST_REQUEST_ID:
         message = "A request id is at most {limit} characters long."
         raise StoreError(message, code="long-request-id", limit=LONGEST_REQUEST_ID)
-    return structs.asdict(entry) | {"stream": stream}
+    return Row(*structs.astuple(entry), stream=stream)  # type: ignore[misc]

@@ -1,21 +1,25 @@
 """PostgreSQL: any number of processes on any number of hosts, woken by LISTEN and NOTIFY."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import Any
 
 import psycopg
+from msgspec.structs import asdict
 from sqlalchemy import URL, Connection, Engine, func, select, text
 from sqlmodel import create_engine
 
 from events import database
 from events.database import READERS, WRITER, Changes, Database
+from events.entries import Row
 from events.errors import Busy, DiskFull, NotPermitted, ReadOnly, StoreError, Unavailable, Unreachable
 from events.loop import blocking
+from events.queries import entries
 
 CHANNEL = "events"  # carries "HEAD STREAM", with no head for "look at the database"
 NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
+ADD_ENTRY = entries.insert().inline()
 MIGRATION_LOCK = int.from_bytes(b"events")
 
 # Without these, a server that vanishes is waited for for many minutes. The URL may override them.
@@ -79,6 +83,9 @@ class PostgreSQL(Database):
     def begin(self, connection: Connection) -> None:
         if not connection.in_transaction():
             connection.begin()
+
+    def add_entries(self, connection: Connection, rows: Sequence[Row]) -> None:
+        connection.execute(ADD_ENTRY, list(map(asdict, rows)))
 
     def inspection(self) -> AbstractContextManager[Connection]:
         return self.readers.connect()

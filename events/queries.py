@@ -33,7 +33,6 @@ _in_stream = entries.c.stream == bindparam("stream")
 _is_later = entries.c.seq > bindparam("after")
 _entries = select(*(entries.c[name] for name in Event.__struct_fields__)).where(_in_stream)
 
-ADD_ENTRY = entries.insert().inline()
 FIND = _entries.where(entries.c.request_id == bindparam("request_id"))
 HEAD = select(newest("seq", bindparam("stream")))
 ENTRIES_AFTER = _entries.where(_is_later).order_by(entries.c.seq).limit(bindparam("limit", type_=BigInteger))

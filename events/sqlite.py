@@ -5,16 +5,29 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, QueuePool, bindparam, event, func, select
+import msgspec
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    NullPool,
+    QueuePool,
+    bindparam,
+    event,
+    func,
+    literal_column,
+    select,
+)
 from sqlmodel import create_engine
 
 from events import database
 from events.database import READERS, WRITER, Changes, Database
+from events.entries import Row
 from events.errors import Busy, CannotOpen, Corrupt, DiskFull, ReadOnly, StoreError, Unavailable
 from events.lockfile import LockFile, locked
 from events.loop import blocking
@@ -48,6 +61,13 @@ LATEST = select(
 )
 WRITTEN = select(entries.c.stream, entries.c.seq).where(entries.c.id > bindparam("after")).limit(2 * FLOOD)
 REKEYED = select(streams.c.name).where(streams.c.rekeyed > bindparam("after"))
+_rows = func.json_each(bindparam("rows")).table_valued("key", "value")
+_columns = (
+    func.json_extract(_rows.c.value, literal_column(f"'$[{n}]'")) for n in range(len(Row.__struct_fields__))
+)
+ADD_ENTRIES = (
+    entries.insert().inline().from_select(Row.__struct_fields__, select(*_columns).order_by(_rows.c.key))
+)
 
 
 class SQLite(Database):
@@ -107,6 +127,10 @@ class SQLite(Database):
 
     def begin(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # a later upgrade from reading would not wait its turn
+
+    def add_entries(self, connection: Connection, rows: Sequence[Row]) -> None:
+        """All in one step. A row at a time, this thread would keep taking Python's lock from the loop."""
+        connection.execute(ADD_ENTRIES, {"rows": msgspec.json.encode(rows).decode()})
 
     @contextmanager
     def inspection(self) -> Iterator[Connection]:

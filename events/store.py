@@ -19,7 +19,7 @@ from sqlmodel import Session, col, delete, func, select
 from events import lockfile, queries
 from events.appender import Appender
 from events.database import Database, T
-from events.entries import Event, Opened, check, columns_of, storable
+from events.entries import Event, Opened, check, row_of, storable
 from events.errors import Conflict, Deleted, Duplicate, Unavailable
 from events.feed import Feed, Listener
 from events.loop import on_loop
@@ -100,8 +100,8 @@ class Store:
     def _add_entries(self, session: Session, stream: str, entries: Sequence[Event], start: int) -> None:
         why = "Entries must be numbered from 1, each with its own request id."
         with _conflict(session, why, "misnumbered"):
-            if rows := [columns_of(stream, entry) for entry in entries[start : start + LOAD]]:
-                session.connection().execute(queries.ADD_ENTRY, rows)
+            if rows := [row_of(stream, entry) for entry in entries[start : start + LOAD]]:
+                self._database.add_entries(session.connection(), rows)
         # A plan for a tiny table is slow on a big one, so the planner hears of each doubling.
         if (start // LOAD).bit_count() == 1:
             self._database.update_statistics(session.connection())
@@ -120,7 +120,7 @@ class Store:
     @on_loop
     def append(self, stream: str, entry: Event) -> None:
         """Return once the entry is synced to disk. Raises Duplicate, or else Conflict."""
-        if self._appender.append(columns_of(stream, entry)):
+        if self._appender.append(row_of(stream, entry)):
             self._feed.notify(stream, entry.seq)
         elif earlier := self.find(stream, entry.request_id):
             raise Duplicate(earlier.seq)

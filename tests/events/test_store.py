@@ -24,6 +24,14 @@ def test_entries_come_back_as_written_after_reopening(store, database_url, open_
     assert reopened.read("b") == [replace(odd, seq=1)]
 
 
+@pytest.mark.parametrize("text", ["007", "1e5", "null", "[1]", '"q"', "\x01\x1f\x7f\u2028", "\\ud83c", " "])
+def test_text_that_looks_like_something_else_stays_that_text(store, text):
+    first = entry(1, request_id=text, kind=text, data=text, origin=text, part=-(2**63) + 1, at=2**63 - 1)
+    store.create(text, [first], {}, {})
+    store.append(text, second := replace(first, seq=2, request_id=text * 2))
+    assert store.read(text) == [first, second]
+
+
 def test_reads_narrow_by_seq_part_and_kind(store):
     log = [entry(1), entry(2, part=2), entry(3, part=3, kind="struck"), entry(4, kind="struck")]
     store.create("b", log, {}, {})
