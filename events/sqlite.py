@@ -61,13 +61,11 @@ LATEST = select(
 )
 WRITTEN = select(entries.c.stream, entries.c.seq).where(entries.c.id > bindparam("after")).limit(2 * FLOOD)
 REKEYED = select(streams.c.name).where(streams.c.rekeyed > bindparam("after"))
-_rows = func.json_each(bindparam("rows")).table_valued("key", "value")
+_rows = func.json_each(bindparam("rows")).table_valued("value")
 _columns = (
     func.json_extract(_rows.c.value, literal_column(f"'$[{n}]'")) for n in range(len(Row.__struct_fields__))
 )
-ADD_ENTRIES = (
-    entries.insert().inline().from_select(Row.__struct_fields__, select(*_columns).order_by(_rows.c.key))
-)
+ADD_ENTRIES = entries.insert().inline().from_select(Row.__struct_fields__, select(*_columns))
 
 
 class SQLite(Database):

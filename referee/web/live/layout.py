@@ -5,9 +5,9 @@ arguments. `now` must stand in a block or in what that includes, and not in a ma
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from html import escape
-from itertools import compress, count, pairwise, repeat
+from itertools import compress, count, pairwise
 from operator import itemgetter, ne
 from typing import Any
 
@@ -51,13 +51,15 @@ class Layout:
         self.pieces = [""] * (2 * len(gaps) + 1)
         self.pieces[::2] = ["".join(texts[start:end]) for start, end in pairwise((0, *places, None))]
         self._values_in_order = itemgetter(*names)
-        self._shown: Iterable[object] = repeat(None)
+        self._shown: list[object] = [None] * len(gaps)
         self.version = self.previous = 0  # of the last values, and of those before them
         self.changed: dict[int, str] = {}  # the pieces in which these two differ
 
     def fill(self, version: int, values: Values) -> None:
         """Render the values that differ from last time. None is no value."""
-        new, pieces, changed = self._values_in_order(values), self.pieces, {}
-        for place, macro, value in compress(zip(count(1, 2), self._macros, new), map(ne, new, self._shown)):
-            pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
-        self._shown, self.changed, self.previous, self.version = new, changed, self.version, version
+        new, shown, changed = self._values_in_order(values), self._shown, {}
+        for gap in compress(count(), map(ne, new, shown)):
+            value, macro, place = new[gap], self._macros[gap], 2 * gap + 1
+            self.pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
+            shown[gap] = value
+        self.changed, self.previous, self.version = changed, self.version, version

@@ -48,9 +48,8 @@ class UpdateRenderer:
 
     def html(self, table: Table) -> str:
         """On one line, since a server-sent event's data ends at a line break."""
-        return ("".join(self.layout(table).pieces) if self._writes else self._screen(table)).replace(
-            "\n", " "
-        )
+        html = "".join(self.layout(table).pieces) if self._writes else self._screen(table)
+        return html.replace("\n", " ")
 
     def layout(self, table: Table) -> Layout:
         """The live page's. It is filled again at the next move, so read it while holding the table."""
