@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from copy import copy
-from functools import partial
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
@@ -68,7 +67,7 @@ class Appender:
     def _store(self, rows: Sequence[Row]) -> list[bool]:
         """Which rows were stored. One that the database refuses does not fail the others."""
         try:
-            self._database.transaction(partial(self._insert, rows))
+            self._database.append(rows)
         except IntegrityError:
             return self._database.transaction(lambda it: [self._try_insert(row, it) for row in rows])
         return [True] * len(rows)
@@ -76,11 +75,7 @@ class Appender:
     def _try_insert(self, row: Row, connection: Connection) -> bool:
         try:
             with connection.begin_nested():
-                self._insert([row], connection)
+                self._database.add_and_announce(connection, [row])
         except IntegrityError:
             return False
         return True
-
-    def _insert(self, rows: Sequence[Row], connection: Connection) -> None:
-        self._database.add_entries(connection, rows)
-        self._database.announce(connection, [(row.stream, row.seq) for row in rows])

@@ -87,6 +87,14 @@ class Database(ABC):
 
         return self.with_writer(commit_work)
 
+    def append(self, rows: Sequence[Row]) -> None:
+        """Add all the entries in one commit, or else none. A refusal raises IntegrityError."""
+        self.transaction(lambda connection: self.add_and_announce(connection, rows))
+
+    def add_and_announce(self, connection: Connection, rows: Sequence[Row]) -> None:
+        self.add_entries(connection, rows)
+        self.announce(connection, [(row.stream, row.seq) for row in rows])
+
     @on_loop
     def with_writer(self, work: Callable[[Connection], T]) -> T:
         """Wait for the writes ahead, then do the work on the one connection that writes."""

@@ -126,6 +126,10 @@ class SQLite(Database):
     def begin(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # a later upgrade from reading would not wait its turn
 
+    def append(self, rows: Sequence[Row]) -> None:
+        """It is one statement, which SQLite commits by itself."""
+        self.with_writer(lambda connection: self.add_entries(connection, rows))
+
     def add_entries(self, connection: Connection, rows: Sequence[Row]) -> None:
         """All in one step. A row at a time, this thread would keep taking Python's lock from the loop."""
         connection.execute(ADD_ENTRIES, {"rows": msgspec.json.encode(rows).decode()})

@@ -6,13 +6,14 @@ monkey.patch_all()
 
 import json  # noqa: E402
 import sys  # noqa: E402
+from unittest.mock import Mock  # noqa: E402
 
 import gevent  # noqa: E402
 from sqlalchemy import event  # noqa: E402
 
 from events.errors import StoreError  # noqa: E402
 from events.store import Store  # noqa: E402
-from tests.events.support import entries, entry, lock_out_writers, outsider  # noqa: E402
+from tests.events.support import entries, entry, is_sqlite, lock_out_writers, outsider  # noqa: E402
 
 url = sys.argv[1]
 store = Store(url)
@@ -38,13 +39,12 @@ def turns_during(work, *arguments):
 
 
 def append_together():
-    commits = []
-    event.listen(store._database.writer, "commit", commits.append)
+    commits = store._database.append = Mock(wraps=store._database.append)
     appends = [("0", entry(1)), ("0", entry(1)), ("0", entry(1, request_id="late")), ("1", entry(5))]
     appends += [("0", entry(2)), *((str(n), entry(1)) for n in range(1, 46))]
     jobs = [gevent.spawn(outcome, *each) for each in appends]
     seen["outcomes"] = [job.get() for job in jobs]
-    seen["commits"] = len(commits)
+    seen["commits"] = commits.call_count
     seen["heads"] = [store.head(str(n)) for n in range(46)]
 
 
@@ -70,11 +70,14 @@ def commit_on_a_slow_disk():
     was_read.acquire()
     waits = []
 
-    def block(_):
+    def block(*_):
         committing.acquire()
         waits.append(was_read.acquire(timeout=10))
 
-    event.listen(store._database.writer, "commit", block, once=True)
+    # On SQLite, the insert is its own commit.
+    event.listen(
+        store._database.writer, "before_cursor_execute" if is_sqlite(url) else "commit", block, once=True
+    )
     writer = gevent.spawn(outcome, "3", entry(2))
     while not committing.locked():
         gevent.sleep(0.001)

@@ -158,6 +158,9 @@ def test_sqlite_never_writes_while_another_process_may_be_checkpointing(
     store.append("a", entry(2))
     store.delete("a")
     assert (was_held["COMMIT"], was_held["PRAGMA wal_checkpoint(TRUNCATE)"]) == (True, True)
+    assert {
+        held for statement, held in was_held.items() if statement.startswith("INSERT INTO entries (")
+    } == {True}
 
 
 def test_a_short_lock_is_waited_for(store, database_url):
