@@ -16,7 +16,7 @@ from referee.wording.language import cached_by_language
 _CACHED_MACROS = {
     "eights/cards.html": ("pip", "card", "card_key", "no_key"),
     "eights/board_parts.html": ("suit_in_play", "suit_heading", "board_facts", "top_card"),
-    "eights/live/turn_keys.html": ("turn_keys", "call_key"),
+    "eights/live/turn_keys.html": ("turn_keys", "call_key", "call_row"),
 }
 
 

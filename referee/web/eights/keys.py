@@ -99,8 +99,9 @@ def _other_spots(deck: Deck, taken: int, cards: frozenset[Card], wilds: frozense
 
 
 def may_have_extra_keys(rules: Rules) -> bool:
+    """Beside the last-card call."""
     options = rules.options
-    return options.challenge or options.same_rank or options.runs
+    return options.challenge or options.same_rank or options.runs or options.only_if_caught
 
 
 def extra_keys(log: RoundLog) -> ExtraKeys:

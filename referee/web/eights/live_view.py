@@ -20,6 +20,7 @@ from referee.web.eights.board import board_values
 from referee.web.eights.keys import ExtraKeys, HandKeys, card_keys, extra_keys, hand_keys, may_have_extra_keys
 from referee.web.live.layout import Values
 from referee.web.live.view import LiveView
+from referee.web.player_marks import short_names
 from referee.wording.eights import pages as words
 from referee.wording.eights.cards import as_label, suit_name
 from referee.wording.eights.learning import RuleOffer, rule_offer
@@ -106,9 +107,13 @@ class EightsLiveView(LiveView):
             if dropped > before.points.get(player, 0)
         ]
 
-    def call(self, caller: Player) -> Call:
-        """Unnamed where that means the same, so that it follows any moves that turn out to come before it."""
-        return Call(UNNAMED if speaker(self.round, Call(UNNAMED)) == caller else caller)
+    def call_key(self, caller: Player) -> tuple[Call, str, str]:
+        """Its move, its label and the caller's name.
+
+        The move is unnamed where that means the same, so that it follows any that turn out to come before it.
+        """
+        call = Call(UNNAMED if speaker(self.round, Call(UNNAMED)) == caller else caller)
+        return call, words.call_label(self.rules), short_names(self.names)[caller]
 
     def headline_with_no_turn(self) -> str:
         if self.phase != "counting":
@@ -212,7 +217,7 @@ class EightsLiveView(LiveView):
     @property
     def may_have_keys(self) -> bool:
         round = self.round
-        if self.app_deals or not self.playing or round.out or round.caller or not round.known:
+        if self.app_deals or not self.playing or round.out or not (round.known and round.suit):
             return True
         return may_ask(self.rules) or may_have_extra_keys(self.rules)
 
@@ -224,6 +229,8 @@ class EightsLiveView(LiveView):
         round = self.round
         values = board_values(round, self.headline)
         if self.playing and not self.app_deals:
+            caller = round.caller
+            values["call"] = self.call_key(caller) if caller and not self.may_have_keys else ()
             values["cards"] = (card_keys(round),)
             values["turn keys"] = self.to_draw, self.may_draw_again, round.may_pass
         return values
