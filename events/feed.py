@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from events.database import PATIENCE, Database
+from events.database import PATIENCE, Changes, Database
 from events.errors import Unavailable
 
 RECONNECT = 0.25  # seconds between attempts
@@ -90,10 +90,14 @@ class Feed:
 
     def notify(self, stream: str | None, head: int | None) -> None:
         """Wake the listeners of one stream, or with None of all."""
+        self._notify_of([(stream, head)])
+
+    def _notify_of(self, changes: Changes) -> None:
         with self._lock:
-            for name in self._listeners if stream is None else [stream]:
-                for listener in self._listeners.get(name, ()):
-                    listener._notify(head)
+            for stream, head in changes:
+                for name in self._listeners if stream is None else (stream,):
+                    for listener in self._listeners.get(name, ()):
+                        listener._notify(head)
 
     def close(self) -> None:
         self._closed = True
@@ -108,8 +112,7 @@ class Feed:
             with suppress(Unavailable):
                 for changes in self._database.watch():
                     self._started.set()
-                    for stream, head in [(None, None)] if missed else changes:
-                        self.notify(stream, head)
+                    self._notify_of([(None, None)] if missed else changes)
                     missed = False
                     if self._stop_if_unneeded():
                         return

@@ -44,7 +44,9 @@ class WebSocket:
         """Takes what `framed` gave, so that one frame can go to many."""
         if self._protocol.state is State.OPEN:
             self._unsent += frame
-            _send_soon(self)
+            if not _with_unsent:
+                gevent.get_hub().loop.run_callback(_flush_all)
+            _with_unsent.append(self)
 
     def close(self) -> None:
         if self._protocol.state is State.OPEN:
@@ -86,13 +88,16 @@ class WebSocket:
 
     def _send_at_once(self, data: bytes) -> int:
         """Gives the number of bytes that the system took without waiting."""
-        self._connection.settimeout(0)
         try:
-            return self._connection.send(data)
+            if type(self._connection) is socket:
+                return self._connection.send(data, timeout=0)  # type: ignore[call-arg]
+            self._connection.settimeout(0)  # gevent's TLS sockets ignore a timeout given to `send`
+            try:
+                return self._connection.send(data)
+            finally:
+                self._connection.settimeout(None)
         except OSError:  # it is full, or closed; sending the rest will tell which
             return 0
-        finally:
-            self._connection.settimeout(None)
 
     def _send_the_rest(self) -> None:
         try:
@@ -118,14 +123,8 @@ def framed(text: bytes) -> bytes:
     return b"".join(_framer.data_to_send())
 
 
-def _send_soon(websocket: WebSocket) -> None:
-    """Once every greenlet that is ready has run, since sends cost less in a row than between renders."""
-    if not _with_unsent:
-        gevent.get_hub().loop.run_callback(_flush_all)
-    _with_unsent.append(websocket)
-
-
 def _flush_all() -> None:
+    """Once every greenlet that is ready has run, since sends cost less in a row than between renders."""
     due = _with_unsent.copy()
     _with_unsent.clear()
     for websocket in due:

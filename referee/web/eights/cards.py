@@ -1,7 +1,6 @@
 """What the templates of Crazy Eights can use: cards, their names, and the game's moves."""
 
 from flask import Flask
-from markupsafe import Markup
 
 from referee.games.eights import moves
 from referee.games.eights.rules.cards import RANK, SUIT, Card, Deck
@@ -49,7 +48,7 @@ def install(app: Flask) -> None:
         fitting = {(card, True): card_key(card, card in asks_suit) for card in deck.copies}
         return {GAP: no_key(""), **fitting, **{(card, False): no_key(RANK[card]) for card in deck.copies}}
 
-    def spot_keys(keys: CardKeys) -> Markup:
-        return Markup("".join(map(keys_by_spot(keys.deck, keys.asks_suit).__getitem__, spots(keys))))
+    def spot_keys(keys: CardKeys) -> str:
+        return "".join(map(keys_by_spot(keys.deck, keys.asks_suit).__getitem__, spots(keys)))
 
     env.globals.update(cached, spot_keys=spot_keys)

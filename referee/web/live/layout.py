@@ -15,7 +15,7 @@ from jinja2 import Template
 from markupsafe import Markup
 
 Values = dict[Hashable, Any]
-Macro = Callable[..., Markup]
+Macro = Callable[..., str]  # or any function that gives HTML
 
 _needs_escaping = re.compile("[&<>'\"]").search
 
@@ -28,7 +28,7 @@ def as_html(value: object) -> str:
 
 def now_from(values: Mapping[Hashable, Any]) -> Callable[..., object]:
     """The `now` with which such a template renders in the usual way."""
-    return lambda name, macro=None: macro(*values[name]) if macro else values[name]
+    return lambda name, macro=None: Markup(macro(*values[name])) if macro else values[name]
 
 
 class Layout:
@@ -57,9 +57,10 @@ class Layout:
 
     def fill(self, version: int, values: Values) -> None:
         """Render the values that differ from last time. None is no value."""
-        new, shown, changed = self._values_in_order(values), self._shown, {}
-        for gap in compress(count(), map(ne, new, shown)):
-            value, macro, place = new[gap], self._macros[gap], 2 * gap + 1
-            self.pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
+        new, shown, pieces, changed = self._values_in_order(values), self._shown, self.pieces, {}
+        for gap, place, macro, value in compress(
+            zip(count(), count(1, 2), self._macros, new), map(ne, new, shown)
+        ):
+            pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
             shown[gap] = value
         self.changed, self.previous, self.version = changed, self.version, version
