@@ -152,3 +152,17 @@ def test_names_and_calls_stay_text_in_every_piece(server):
             html = page.shows(page.say(text, str(n))["seq"])
             assert "&lt;i&gt;&#39;&amp;amp;" in html and "<i>'" not in html
         assert 'data-spoken="Ben was left with 5 points. &lt;i&gt;&#x27;&amp;amp; deals"' in html
+
+
+def test_each_page_keeps_up_in_its_own_language_whichever_way_a_move_came(server):
+    join, german = server.table(DEALT), {"additional_headers": {"Accept-Language": "de"}}
+    with Page(server, join) as one, Page(server, join, **german) as two, Page(server, join, shown=2) as three:
+        one.say("2H", "a")
+        two.say("Ben: 9H", "b")
+        for text in ("Ann: 9C", "Ben: draws"):
+            server.say(join, text)
+        seq = three.say("Ben: draws", "c")["seq"]
+        with Page(server, join) as english, Page(server, join, **german) as other:
+            assert one.shows(seq) == three.shows(seq) == english.shows(seq)
+            assert two.shows(seq) == other.shows(seq)
+    assert "Ben drew 2 cards" in one.html and "Ben drew" not in two.html

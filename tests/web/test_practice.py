@@ -1,6 +1,7 @@
 """Where the app deals: whose seat is whose, and who can see which cards."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -13,6 +14,7 @@ from referee.tables.access import seats
 from referee.tables.policy import SEED, practice_at
 from referee.tables.table import now
 from referee.web.eights import practice
+from referee.web.live import updates
 from referee.wording.eights.cards import card_name
 from tests.web.support import Page, Phone, every_page
 
@@ -301,3 +303,20 @@ def test_nothing_that_one_seat_or_a_watcher_receives_depends_on_other_hands_or_t
             assert [all_received(phone, theirs) for phone in (ann, *onlookers)] == true[0]
             assert ben.get().text != true[1], "the other deal was in force"
         restart()
+
+
+def test_an_open_page_stops_showing_a_hand_once_its_seat_has_passed_to_another_phone(ann):
+    practise(ann, "easy")
+    with opened(ann) as table:
+        [(seat, holder)] = seats.holders(table).items()
+
+    def renderer_for(phone):
+        with ann.app.test_request_context(ann.join), patch.object(updates, "phone", lambda: phone):
+            ann.app.preprocess_request()
+            return updates.UpdateRenderer()
+
+    old, new = renderer_for(holder), renderer_for("new")
+    with opened(ann) as table:
+        assert "Your hand" in old.html(table)
+        seats.take(table, "new", seat, at_once=True)
+        assert "Your hand" in new.html(table) and "Your hand" not in old.html(table)
