@@ -61,6 +61,7 @@ LATEST = select(
 )
 WRITTEN = select(entries.c.stream, entries.c.seq).where(entries.c.id > bindparam("after")).limit(2 * FLOOD)
 REKEYED = select(streams.c.name).where(streams.c.rekeyed > bindparam("after"))
+# Its `rows` are a JSON array, with an array of columns for each entry.
 _rows = func.json_each(bindparam("rows")).table_valued("value")
 _columns = (
     func.json_extract(_rows.c.value, literal_column(f"'$[{n}]'")) for n in range(len(Row.__struct_fields__))
@@ -131,7 +132,7 @@ class SQLite(Database):
         self.with_writer(lambda connection: self.add_entries(connection, rows))
 
     def add_entries(self, connection: Connection, rows: Sequence[Row]) -> None:
-        """All in one step. A row at a time, this thread would keep taking Python's lock from the loop."""
+        """In one step, since a row at a time would keep taking the GIL from the event loop."""
         connection.execute(ADD_ENTRIES, {"rows": msgspec.json.encode(rows).decode()})
 
     @contextmanager

@@ -126,6 +126,7 @@ def _sends_or_disabled(what: commands.Command | None) -> Markup:
 
 
 def _as_object(*items: tuple[int, int]) -> Markup:
+    """As the `tojson` filter, for `now`."""
     return htmlsafe_json_dumps(dict(items), sort_keys=True)
 
 

@@ -58,9 +58,8 @@ class Layout:
     def fill(self, version: int, values: Values) -> None:
         """Render the values that differ from last time. None is no value."""
         new, shown, pieces, changed = self._values_in_order(values), self._shown, self.pieces, {}
-        for gap, place, macro, value in compress(
-            zip(count(), count(1, 2), self._macros, new), map(ne, new, shown)
-        ):
+        gaps = zip(count(), count(1, 2), self._macros, new)
+        for gap, place, macro, value in compress(gaps, map(ne, new, shown)):
             pieces[place] = changed[place] = str(macro(*value)) if macro else as_html(value)
             shown[gap] = value
         self.changed, self.previous, self.version = changed, self.version, version

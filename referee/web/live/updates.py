@@ -60,10 +60,9 @@ class UpdateRenderer:
     def _filled(self, table: Table) -> Layout:
         with speaking(self._language):
             live, base = live_view(table, policy_of(table).seat_of(self._phone)), self._base
+            shape = live.shows_board, len(live.moves)  # all that update.html depends on, beside its scene
             layout = live.scene.layout(
-                (base, live.seat),
-                (live.shows_board, len(live.moves)),
-                lambda: Layout(self._env.get_template(UPDATE), live=live, base=base),
+                (base, live.seat), shape, lambda: Layout(self._env.get_template(UPDATE), live=live, base=base)
             )
             if layout.version != table.seq:
                 layout.fill(table.seq, changing_values(self._env, live, base))
