@@ -106,7 +106,7 @@ def test_while_nothing_can_be_saved_a_new_phone_still_sees_the_table_and_forms_k
         raise Unavailable("Its disk may be full.")
 
     ann.imports(DEALT)
-    monkeypatch.setattr(tables.store._database, "transaction", full)
+    monkeypatch.setattr(tables.store._database, "with_writer", full)
     assert Phone(app, ann.join).get().status_code == 200
     response = ann.post("/players", do="join", name="Dev")
     assert (response.status_code, "Dev" in Page(response).typed("name")) == (503, True)
