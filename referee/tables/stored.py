@@ -45,10 +45,6 @@ class Stamp(msgspec.Struct, frozen=True, gc=False):
     origin: str
 
     @property
-    def phone(self) -> str:
-        return self.origin.rpartition("/")[0]
-
-    @property
     def author(self) -> Author:
         phone, _, player = self.origin.rpartition("/")
         return Author(phone, int(player) if player else None)

@@ -56,7 +56,7 @@ class Writer:
         return Done(self.request.id, "dropped", 0)
 
     def is_own(self, stamp: Stamp) -> bool:
-        return stamp.phone == self.author.phone
+        return stamp.author.phone == self.author.phone
 
     def unseen_entries(self) -> Iterator[tuple[int, Stamp, Said | Correction]]:
         """The moves and corrections since the sender last looked, with their ids."""

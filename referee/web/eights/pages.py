@@ -88,8 +88,8 @@ class EightsPages(GamePages):
         if player in round.out and round.under_way:
             # Alone on a team's tile, it would seem to be said of both partners.
             return "", "" if round.teams and round.phase == "unlogged" else words.went_out()
-        if round.phase == "playing" and not standing.winners:
-            return "turn" if player == round.turn else "", words.hand_size(round.hands.get(player))
+        if turn := self.turn(standing, round):
+            return "turn" if player == turn else "", words.hand_size(round.hands.get(player))
         if round.phase == "counting" and player == round.winner:
             return "won", words.went_out()
         if round.phase == "counting" and player in round.shown:
