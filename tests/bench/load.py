@@ -2,6 +2,7 @@
 
 A move is done when all four phones have it. Needs Node.js and npm. Exits 1 if a required mark is missed.
 With --hosted, gunicorn with two workers takes its turns too, on SQLite and on PostgreSQL.
+With --floor, so does a server that only syncs a byte and passes it on: no server that syncs can have a better p99.
 """
 
 import asyncio
@@ -22,7 +23,7 @@ import psutil
 
 from referee.tables.tables import Tables
 from tests.bench.tables import NAMES, classic
-from tests.bench.wires import PeerTable, RefereeTable
+from tests.bench.wires import BareTable, PeerTable, RefereeTable
 from tests.hosting.support import Gunicorn, is_up, until
 from tests.postgres import Postgres, find_programs
 from tests.servers import Server
@@ -42,8 +43,8 @@ def matches():
 
 
 @contextmanager
-def peer(folder, data):
-    command = ["env", "NODE_ENV=production", "node", "server.js", data]
+def running(folder, *command):
+    """A server that prints its port."""
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
         try:
             yield process, int(process.stdout.readline())
@@ -93,6 +94,15 @@ async def seated_at_peer(port, scripts):
     return tables
 
 
+async def floor(stack, folder, scripts):
+    program = Path(__file__).with_name("bare_sync.py")
+    process, port = stack.enter_context(running(folder, sys.executable, program, "synced"))
+    tables = deque(BareTable(port, scripts[number]) for number in range(TABLES))
+    for table in tables:
+        await table.sit_down()
+    return process, tables
+
+
 async def measure(sides):
     gc.freeze()  # the load's own pauses must not count against anyone
     rates, times = {name: [] for name in sides}, {name: [] for name in sides}
@@ -139,12 +149,15 @@ async def compare(folder):
         ):  # it rewrites its files, which some disks make slow: give it its best case too
             places["boardgame.io, RAM disk"] = stack.enter_context(TemporaryDirectory(dir=MEMORY_DISK))
         for name, data in places.items():
-            process, port = stack.enter_context(peer(folder / "peer", data))
+            node = "env", "NODE_ENV=production", "node", "server.js", data
+            process, port = stack.enter_context(running(folder / "peer", *node))
             peers[name] = process, await seated_at_peer(port, scripts)
         server = stack.enter_context(Server(url))
         ours = {"Referee": (server.process, await seated(url, server.port, scripts))}
         for name, (server, url) in hosted(stack, folder).items() if "--hosted" in sys.argv else ():
             ours[name] = server.process, await seated(url, server.port, scripts)
+        if "--floor" in sys.argv:
+            ours["a bare sync"] = await floor(stack, folder, scripts)
         figures = await measure(ours | peers)
         return figures[0], *figures[len(ours) :]
 

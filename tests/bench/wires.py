@@ -174,3 +174,22 @@ class PeerTable(Table):
         )
         self.state += 1
         return self.expect(PHONES)
+
+
+class Echo(Wire):
+    def take(self, buffer):
+        if buffer:
+            self.table.shown()
+        return len(buffer)
+
+
+class BareTable(Table):
+    """At `bare_sync`, where a move is one byte."""
+
+    async def sit_down(self):
+        for _ in range(PHONES):
+            await self.connect(Echo, "")
+
+    def move(self):
+        self.wires[0].transport.write(b"m")
+        return self.expect(PHONES)
