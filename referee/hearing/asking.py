@@ -42,8 +42,14 @@ def which(readings: Sequence[Reading]) -> Asked:
 
 
 def confirm(first: Choice, match: Match, others: Sequence[Choice] = ()) -> Asked:
-    choices = (Choice(say.yes(), first.means), *others, Choice(say.no(), Dismissed()))
+    choices = (Choice(say.yes(), first.means, first.replies), *others, Choice(say.no(), Dismissed()))
     return Asked(say.is_that_right(first.label), choices, match.size, yes_or_no=True)
+
+
+def confirm_undo(heard: Undo | Redo, match: Match, others: Sequence[Reading]) -> Asked:
+    """Saying it again is a yes. `others` are the moves that it sounded like."""
+    label, word = (say.undoing(), "undo") if isinstance(heard, Undo) else (say.redoing(), "redo")
+    return confirm(Choice(label, heard, (word,)), match, [choice_for(reading) for reading in others])
 
 
 def open_question(pending: Asked | None, match: Match) -> Asked | None:

@@ -13,9 +13,8 @@ from referee.hearing.games import talk_of
 from referee.hearing.grammar import Tags, phrase_count
 from referee.hearing.meanings import Direct, distinct, meanings
 from referee.hearing.readings import Reading
-from referee.hearing.results import Asked, Choice, Guess, Ignored, Speech, Understood
+from referee.hearing.results import Asked, Guess, Ignored, Speech, Understood
 from referee.hearing.vocabulary import Vocabulary, vocabulary_for
-from referee.wording import hearing as say
 
 # Added to a guess's log-probability. A long phrase is seldom matched by chance.
 A_PHRASE = 1.5
@@ -77,12 +76,17 @@ def understand_speech(speech: Speech, match: Match, pending: Asked | None = None
     rivals = [it.found for it in others if it.weight > best.weight - best.margin and it.found != best.found]
     if best.found in awaited and any(it in awaited for it in rivals):  # the question stays open
         return Heard(speech.transcript, Ignored())
-    result = _result(best, [reading for it in rivals if isinstance(it, list) for reading in it], match)
+    moves = [reading for it in rivals if isinstance(it, list) for reading in it]
+    result = _result(best, [] if _is_answer(best, pending) else moves, match)
     return Heard(speech.transcript if isinstance(result, Ignored) else best.words, result)
 
 
 def _awaited(pending: Asked | None) -> list[object]:
     return [choice.means for choice in pending.choices] if pending and pending.for_part else []
+
+
+def _is_answer(meaning: _Meaning, pending: Asked | None) -> bool:
+    return pending is not None and pending.yes_or_no and meaning.found == pending.choices[0].means
 
 
 def _weight(guess: Guess, speech: Speech, vocabulary: Vocabulary) -> float:
@@ -110,7 +114,7 @@ def _meaning(
         return None
     weight += AWAITED * (found in _awaited(pending))
     is_talk, is_faint, is_foul = weight - doubt < TALK, weight - doubt < SURE, False
-    is_terse = _is_terse(found, parses)
+    is_terse = _is_terse(found, parses) or isinstance(found, Undo | Redo)  # a false one loses a right move
     if is_terse and parses.isdisjoint(vocabulary.parses(transcript)):
         if len(transcript) > len(words):
             return None
@@ -139,11 +143,9 @@ def _is_terse(found: Direct | list[Reading], parses: set[Tags]) -> bool:
 
 def _result(best: _Meaning, rivals: list[Reading], match: Match) -> Understood:
     found = best.found
+    if isinstance(found, Undo | Redo) and (best.is_faint or rivals):
+        return asking.confirm_undo(found, match, distinct(rivals)[:3])
     if not isinstance(found, list):
-        if best.is_faint and isinstance(found, Undo | Redo):
-            return asking.confirm(
-                Choice(say.undoing() if isinstance(found, Undo) else say.redoing(), found), match
-            )
         return Ignored() if best.is_faint else found
     if len(found) > 1:
         return Ignored() if best.is_faint else asking.which(found)

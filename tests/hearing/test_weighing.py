@@ -65,6 +65,31 @@ def test_a_sound_in_which_no_word_is_likely_is_let_pass(confidence, meant):
     assert shown(understand_speech(speech, match).result, match) == meant
 
 
+@pytest.mark.parametrize(
+    ("guesses", "transcript", "meant"),
+    [
+        ({"undo": 0, "two of hearts": -9}, "Undo.", "Undo"),
+        ({"undo": 0, "two of hearts": -3}, "Undo.", ["Undo", "Ann: 2H"]),
+        ({"take that back": 0, "ten of hearts": -3}, "Take that back.", ["Undo", "Ann: 10H"]),
+        ({"undo": -0.5}, "Andrew.", ["Undo"]),
+        ({"undo": -0.5}, "Thank you.", "Ignored"),
+    ],
+)
+def test_an_undo_must_be_clear(guesses, transcript, meant):
+    assert heard(guesses, transcript) == meant
+
+
+@pytest.mark.parametrize(
+    ("reply", "meant"), [("yes", "Undo"), ("undo", "Undo"), ("no", "Dismissed"), ("two of hearts", "Ann: 2H")]
+)
+def test_a_doubtful_undo_is_settled_by_the_next_words(reply, meant):
+    match = table("Cy: deals 7H")
+    doubtful = Speech("Undo.", (Guess("undo", 0), Guess("two of hearts", -3)))
+    asked = understand_speech(doubtful, match).result
+    answer = Speech(reply, (Guess(reply, 0), Guess("four of hearts", -5)))
+    assert shown(understand_speech(answer, match, asked).result, match) == meant
+
+
 def test_a_guess_that_covers_only_part_of_the_talk_is_let_pass():
     assert heard({"draw": -2}, "Draw the curtains, would you?") == "Ignored"
 
