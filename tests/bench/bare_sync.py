@@ -1,4 +1,4 @@
-"""The least that a server can do if it syncs each move before showing it. Its times are the disk's and the system's.
+"""The least that a server can do if it syncs each move before showing it.
 
 `python bare_sync.py FILE` prints its port. Every four connections in a row are one table.
 """

@@ -2,7 +2,7 @@
 
 A move is done when all four phones have it. Needs Node.js and npm. Exits 1 if a required mark is missed.
 With --hosted, gunicorn with two workers takes its turns too, on SQLite and on PostgreSQL.
-With --floor, so does a server that only syncs a byte and passes it on: no server that syncs can have a better p99.
+With --floor, so does a server that only syncs a byte and passes it on, which shows the machine's own p99.
 """
 
 import asyncio

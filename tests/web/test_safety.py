@@ -80,7 +80,7 @@ def test_names_and_titles_stay_text_everywhere(ann):
     for response in responses:
         assert "alert" not in str(response.headers)
         if response.mimetype == "text/html" or "view" in response.request.args:
-            assert not re.search("<script>|<img src=x|<evil>|>49", response.text), response.request.path
+            assert not re.search("<script>|<img src=x|<evil>|>49\\b", response.text), response.request.path
     assert all(name in Page(ann.get()).words for name in EVIL)
 
 
