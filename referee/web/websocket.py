@@ -144,6 +144,7 @@ def accept(serve: Callable[[WebSocket], None]) -> Response:
     if connection is None or answer.status_code != 101:
         raise BadRequest
     response = Response(status=101, headers=list(answer.headers.raw_items()))
+    del response.headers["Content-Type"]  # it has no content
 
     @response.call_on_close
     def run() -> None:
