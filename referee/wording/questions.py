@@ -59,6 +59,11 @@ def table_changed() -> Wording:
     return Wording(question, {"table": _("No"), "both": _("Go ahead")})
 
 
+def still_wanted() -> tuple[str, str, str]:
+    """The question, its no and its yes."""
+    return _("The table changed before you answered. Do you still want this?"), _("No"), _("Go ahead")
+
+
 def match_goes_on() -> Wording:
     question = _("This match is still being played. Leave it for another one?")
     return Wording(question, {"table": _("Play on"), "both": _("Leave this match")})

@@ -153,6 +153,7 @@ const keys = (() => {
   }
 
   function paint() {
+    if (draft.scene !== view().scene && (draft.digits || draft.cards?.length)) setTimeout(taps.tell, 0, say("roundChanged"));
     if (draft.scene !== view().scene || (draft.phase !== view().phase && !game.begun())) resetDraft();
     saved.set(draft);
     Object.assign(table.dataset, { pad: hasPads() ? game.pad() : view().pad, phase: view().phase });

@@ -37,7 +37,7 @@ const taps = (() => {
   const undoes = (id) => (tap) => tap.request.command.id === id;
   const drop = (ids) => queue.set(queue.get().filter((tap) => !ids.includes(tap.request.id)));
   const takeBack = (id) => drop([id, ...queue.get().filter(undoes(id)).map((tap) => tap.request.id)]);
-  const amend = (fields) => queue.set(queue.get().map((tap) => ({ ...tap, request: { ...tap.request, ...fields(tap.request) } })));
+  const amend = (fields) => queue.set(queue.get().map((tap) => ({ ...tap, request: { ...tap.request, ...fields(tap.request, tap.label) } })));
 
   /** `how` is what the page needs to know of the tap while it waits. */
   function add(command, label, { seen = view().seq, ...how }) {
@@ -85,6 +85,7 @@ const taps = (() => {
     const repeats = reply.done.filter(({ how, seq }) => how === "already" && seq);
     drop(reply.done.map(({ id }) => id));
     amend(({ seen }) => ({ seen: Math.max(seen, ...repeats.map(({ seq }) => seq)) }));
+    amend(({ id }, asked) => reply.question?.about.includes(id) && { asked });
     const moves = repeats.map(tapFor).filter(({ request: { command } }) => command.move || command.text);
     if (moves.length) mention(moves[1] ? say("severalLogged") : say("alreadyLogged", moves[0]));
     if (reply.refused) {
@@ -114,7 +115,7 @@ const taps = (() => {
     const { about } = question;
     const dropped = Object.keys(fields).length ? undefined : queue.get().find((tap) => about.includes(tap.request.id));
     if (dropped) about.forEach(takeBack);
-    else amend(({ id }) => about.includes(id) && fields);
+    else amend(({ id }) => about.includes(id) && { ...fields, asked: "" });
     question = undefined;
     send();
     return dropped;

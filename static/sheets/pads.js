@@ -20,7 +20,7 @@
   function startAfresh(round) {
     const wasBegun = draft.digits || draft.cards?.length;
     draft = { round };
-    if (wasBegun) setTimeout(taps.tell, 0, words("roundChanged"));
+    if (wasBegun) setTimeout(taps.tell, 0, say("roundChanged"));
   }
 
   /** The question on show: the one that was tapped or begun, else this phone's own, else the first. */

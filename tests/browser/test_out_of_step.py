@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import UNDO
+from tests.browser.phones import UNDO, ranks
 
 
 def back_online(phone):
@@ -127,6 +127,20 @@ def test_a_half_typed_heap_does_not_overwrite_a_hand_counted_meanwhile(new_phone
     phone.sees("Ben was left with 10 points", "#accounts")
     phone.do("Keep the table's")
     assert server.log(join) == ["Ann: goes out", "Ben: shows 10 points"]
+
+
+@pytest.mark.parametrize("keys", [("2", "5"), ranks("king")], ids=["digits", "cards"])
+def test_a_half_typed_count_is_not_dropped_in_silence_when_the_round_is_scored(
+    new_phone, server, table, keys
+):
+    phone = new_phone(join := table(), "Ann")
+    phone.tap("Ann", *keys)
+    server.say(join, "Ben: collects 30 points")
+    phone.sees("The round changed before your number was entered")
+    phone.shoot("count-overtaken")
+    phone.do("Ann", "2", "5", "Done")
+    phone.does_not_see("The round changed")
+    assert totals(server, join) == [25, 30, 0, 0]
 
 
 def test_after_back_the_form_starts_the_game_that_it_shows(new_phone, server):

@@ -145,7 +145,9 @@ def test_each_phone_enters_its_own_number_and_keeps_its_digits(table, new_phone)
     totals(ann, 9, 0, 42, 0)
 
 
-def test_two_phones_that_disagree_are_asked(table, new_phone):
+@pytest.fixture
+def disagreeing(table, new_phone):
+    """The first phone gave Ann 9. The second gave her 8, and is being asked."""
     join = table(header="Game: Canasta")
     ann, stale = new_phone(join, "Ann"), new_phone(join, "Ann")
     press(stale, "8")
@@ -153,8 +155,35 @@ def test_two_phones_that_disagree_are_asked(table, new_phone):
     totals(stale, 9, 0, 0, 0)
     press(stale, ENTER)
     stale.sees("Which is right?")
-    stale.do(re.compile("^Use this phone|^Keep this phone|this phone's"))
+    return ann, stale
+
+
+def test_two_phones_that_disagree_are_asked(disagreeing):
+    ann, stale = disagreeing
+    stale.do("Use this phone's")
     totals(ann, 8, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("answer", "total"), [("Go ahead", 8), ("No", 0)])
+def test_another_phones_undo_is_no_answer(disagreeing, answer, total):
+    ann, stale = disagreeing
+    ann.do(UNDO)
+    stale.sees("Do you still want this?")
+    stale.page.reload()
+    stale.sees("8", "#accounts")
+    stale.shoot("still-wanted")
+    totals(ann, 0, 0, 0, 0)
+    stale.do(answer)
+    totals(ann, total, 0, 0, 0)
+
+
+def test_the_question_goes_when_the_other_phone_comes_to_agree(disagreeing):
+    ann, stale = disagreeing
+    ann.do(UNDO)
+    stale.sees("Do you still want this?")
+    number(ann, "8")
+    stale.settle()
+    totals(stale, 8, 0, 0, 0)
 
 
 def test_a_double_tap_bids_once(sheet):

@@ -66,6 +66,13 @@ class Asker:
         return Unsure(Question(wording.question, choices, self._ids, accounts))
 
 
+def still_wanted(asked_about: Sequence[Request]) -> Unsure:
+    """In place of a question whose reason has gone, as when another phone undoes its own version."""
+    text, no, yes = words.still_wanted()
+    taps = Account(words.this_phone(), [request.asked for request in asked_about])
+    return Unsure(Question(text, [Choice(no), Choice(yes, asked="")], [it.id for it in asked_about], [taps]))
+
+
 def doubtful_count(request_id: str, text: str, no: str, yes: str) -> Unsure:
     """A count that the referee would rule on, or an unlikely one, is more often a slip of the thumb."""
     return Unsure(Question(text, [Choice(no), Choice(yes, sure=True)], [request_id]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
+from operator import attrgetter
 
 from events.entries import LONGEST_REQUEST_ID
 from referee.core.entries import Correction, Entry, Said, Start
@@ -10,7 +11,7 @@ from referee.core.round_log import Step
 from referee.tables.commands import LONGEST_WAIT, Done, Request
 from referee.tables.stored import Author, Stamp, StoredMatch
 from referee.tables.table import Table, now
-from referee.tables.writing.questions import Asker
+from referee.tables.writing.questions import Asker, still_wanted
 from referee.wording.narrator import Narrator
 
 
@@ -31,6 +32,7 @@ class Writer:
         self.number = self.request.match or table.number
         self.seen = table.seq if self.request.seen is None else self.request.seen
         self._requests, self._arrived, self._seq_on_arrival = requests, now(), table.seq
+        self._unanswered = tuple(filter(attrgetter("asked"), requests))
 
     @property
     def ask(self) -> Asker:
@@ -45,6 +47,8 @@ class Writer:
 
     def add(self, entry: Start | Entry, request: Request, part: str = "", number: int = 0) -> Done:
         """`part` tells apart the entries of a request that makes several. The last one has none."""
+        if self._unanswered:
+            raise still_wanted(self._unanswered)
         id = stored_id(f"{request.id}/{part}" if part else request.id)
         seq = self.table.write(id, self.author, number or self.number, entry, self.made_at(request))
         return Done(request.id, "saved", seq)
