@@ -14,8 +14,9 @@ from referee.web import assets, errors, guards, rendering, security
 from referee.web.addresses import public_url
 from referee.web.catalogue import PAGES
 from referee.web.listening import routes as listening
-from referee.web.live import installing, sockets, taps
+from referee.web.live import installing
 from referee.web.live import routes as live
+from referee.web.live.connection import sockets, taps
 from referee.web.lobby import game_choice, home, host, importing, invite, manage, new_match, picker, players
 from referee.web.records import book, corrections, downloads, history, replay, rules, sheet
 from referee.web.request import languages, visit

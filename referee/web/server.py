@@ -17,8 +17,8 @@ from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from referee.tables.folders import data_folder
+from referee.web.live.connection.websocket import OWN_SOCKET
 from referee.web.request.cookies import OWN_HTTPS
-from referee.web.websocket import OWN_SOCKET
 
 if TYPE_CHECKING:
     from referee.web.certificate import Certificate

@@ -4,7 +4,7 @@ from itertools import islice
 
 from referee.tables import policy
 from referee.web.app import create_app
-from referee.web.live import following
+from referee.web.live.connection import following
 
 
 def test_only_a_join_links_stream_makes_the_apps_moves(sqlite_url, monkeypatch):

@@ -1,1 +1,1 @@
-"""The live page and the big screen, and how they keep up to date."""
+"""The live page and the big screen: what they show, and what a move changes in them."""

@@ -6,7 +6,7 @@ from referee.tables.policy import policy_of
 from referee.tables.table import Table
 from referee.web.catalogue import pages_of
 from referee.web.compression import light_page
-from referee.web.live import stream
+from referee.web.live.connection import stream
 from referee.web.live.updates import UpdateRenderer, live_view, page_parts
 from referee.web.lobby.picker import picker_for
 from referee.web.request.cookies import known_phone

@@ -5,7 +5,7 @@ import msgspec
 from referee.notation.report import table_report
 from referee.tables.memo import Memo
 from referee.tables.table import Table
-from referee.web.live.stream import event
+from referee.web.live.connection.stream import event
 
 _latest: Memo[bytes] = Memo()
 

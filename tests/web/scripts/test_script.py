@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from referee.core import limits
-from referee.web.live import following
+from referee.web.live.connection import following
 from tests.web.support import COUNTING, DEALT, THREE, WON, events_in
 
 CASES = sorted((Path(__file__).parents[2] / "notation" / "cases").glob("*.txt"))

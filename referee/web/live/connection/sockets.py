@@ -20,14 +20,14 @@ from referee.tables.stored import Author
 from referee.tables.table import Table
 from referee.tables.tables import Found, Listener, Tables
 from referee.web import guards
-from referee.web.live.following import follow
+from referee.web.live.connection.following import follow
+from referee.web.live.connection.taps import for_the_page, take_taps
+from referee.web.live.connection.websocket import WebSocket, accept, framed
 from referee.web.live.layout import Layout
-from referee.web.live.taps import for_the_page, take_taps
 from referee.web.live.updates import UpdateRenderer
 from referee.web.request.fields import number
 from referee.web.request.submitting import author
 from referee.web.request.visit import current_visit
-from referee.web.websocket import WebSocket, accept, framed
 from referee.wording.language import language, speaking
 
 writing = Blueprint("sockets", __name__)

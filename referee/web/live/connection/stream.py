@@ -14,9 +14,9 @@ from referee.tables.table import Table
 from referee.tables.tables import Role, Tables
 from referee.web import guards
 from referee.web.errors import GONE_EVENT
-from referee.web.live.following import follow
+from referee.web.live.connection.following import follow
+from referee.web.live.connection.websocket import client_connection
 from referee.web.request.visit import current_visit
-from referee.web.websocket import client_connection
 
 BEAT = b"event: beat\ndata:\n\n"
 COMMENT_BEAT = b": beat\n\n"  # for scripts, whose clients skip a comment
