@@ -34,6 +34,8 @@ def test_every_tap_on_draw_counts(new_phone, dealt):
     phone = new_phone(dealt, "Ann")
     phone.play("Draw", "Draw", "Draw")
     phone.sees("Ann drew 3 cards")
+    phone.say("draws 2")
+    phone.sees("Ann drew 5 cards")
 
 
 def test_an_unanswered_penalty_stops_nobody_else_and_can_be_waived(new_phone, server, table):

@@ -73,8 +73,9 @@ class EightsWords(GameWords):
         for step in steps:
             if (
                 held
-                and type(step.move) is Draw
-                and step.move == held.move
+                and type(step.move) is type(held.move) is Draw
+                and step.move.player == held.move.player
+                and not (step.move.stands or held.move.stands)
                 and not (step.rulings or held.rulings)
             ):
                 held = replace(held, details=Details(details_of(held).drawn + details_of(step).drawn))
