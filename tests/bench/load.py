@@ -108,10 +108,13 @@ async def measure(sides):
     rates, times = {name: [] for name in sides}, {name: [] for name in sides}
     for _, tables in sides.values():
         await flat_out(tables)  # to warm up
+    psutil.cpu_times_percent()
     for _ in range(TURNS):
         for name, (_, tables) in sides.items():
             times[name] += await steady(tables)
             rates[name].append(await flat_out(tables))
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # on a virtual machine, this can decide the p99
+    print(f"Other machines on this host took {stolen}% of the processor.")
     figures = []
     for name, (process, _) in sides.items():
         family = [it := psutil.Process(process.pid), *it.children()]
