@@ -8,6 +8,7 @@
     setTimeout(() => fetch(location.href, { method: "HEAD" }).then(() => location.reload(), reloadSoon), RELOAD_AFTER);
   }
 
+  table.addEventListener("shown", () => (document.title = `${view().names} · Referee`));
   stuck.hidden = true;
   addEventListener("error", () => {
     if (stuck.hidden) reloadSoon();

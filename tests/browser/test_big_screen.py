@@ -106,3 +106,10 @@ def test_without_streams_it_says_so_and_reloads_itself(new_phone, server, dealt)
     tv.sees_turn("Ben")
     assert all("EventSource" in error for error in tv.errors)
     tv.errors.clear()
+
+
+def test_the_tab_follows_a_rename(new_phone, server, table):
+    tv = new_phone(**TV)
+    tv.open(watch_link(server, join := table()))
+    server.say(join, "Ann: is now called A<b>&e")
+    expect(tv.page).to_have_title("A<b>&e, Ben, Cleo and Grandma · Referee")
