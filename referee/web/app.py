@@ -87,8 +87,10 @@ def create_app(database_url: str | None = None) -> Flask:
 
     @app.after_request
     def compressed(response: Response) -> Response:
-        """The answer to a move is small, and quicker sent as it is."""
-        squeezed: Response = compress.after_request(response) if request.method == "GET" else response
+        """The answer to a move is small, and quicker sent as it is. A handshake has no content."""
+        if request.method != "GET" or response.status_code == 101:
+            return response
+        squeezed: Response = compress.after_request(response)
         return squeezed
 
     return app

@@ -46,7 +46,6 @@ def install(app: Flask) -> None:
             abort(404)
         encoding = accepted_encoding()
         response = encoded_response(together(names, encoding), encoding, guess_type(names[0])[0])
-        response.cache_control.public = True
         response.cache_control.max_age = app.get_send_file_max_age(None)
         return response
 

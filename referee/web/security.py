@@ -44,7 +44,9 @@ def install(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        if not is_asset() and response.status_code != 101:  # a page's policy covers its files and its socket
+        if response.status_code == 101:  # a socket is never cached, and its page's policy covers it
+            return response
+        if not is_asset():  # a page's policy covers its files too
             response.headers.extend(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -70,11 +70,7 @@
     starting = starting.then(() => key.getAttribute("aria-pressed") === "false" && start()).catch((error) => stop(error.message));
   }
 
-  let lastTap = performance.now();
-  key.addEventListener("click", ({ timeStamp }) => {
-    if (timeStamp - lastTap > 500) toggle(); // else it is the second half of a double tap
-    lastTap = timeStamp;
-  });
+  key.addEventListener("click", () => toggle());
   keysKey.addEventListener("click", () => {
     keysKey.setAttribute("aria-pressed", keysKey.getAttribute("aria-pressed") === "false");
     paint(true);
