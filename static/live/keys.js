@@ -152,9 +152,19 @@ const keys = (() => {
     if (first && !isSlow()) slowTimer = setTimeout(paint, SLOW);
   }
 
+  /** A count outlasts the arrival of this phone's own earlier rounds, but no other change of scene. */
+  function keepDraftCurrent() {
+    const { scene, phase, match } = view();
+    if (draft.scene !== scene) {
+      if (draft.count && draft.aheadIn === match && phase !== "over") Object.assign(draft, { scene, phase, aheadIn: undefined });
+      else if (draft.digits || draft.cards?.length) setTimeout(taps.tell, 0, say("roundChanged"));
+    }
+    if (draft.scene !== scene || (draft.phase !== phase && !game.begun())) resetDraft();
+    if (taps.standing().some(({ points }) => points !== undefined)) draft.aheadIn = match;
+  }
+
   function paint() {
-    if (draft.scene !== view().scene && (draft.digits || draft.cards?.length)) setTimeout(taps.tell, 0, say("roundChanged"));
-    if (draft.scene !== view().scene || (draft.phase !== view().phase && !game.begun())) resetDraft();
+    keepDraftCurrent();
     saved.set(draft);
     Object.assign(table.dataset, { pad: hasPads() ? game.pad() : view().pad, phase: view().phase });
     if (hasPads()) game.paint();
@@ -200,12 +210,19 @@ const keys = (() => {
     document.querySelector(".picker > p")?.after(...choices);
   }
 
+  /** It runs before any key's own listener. */
+  function stopStrayTap(event) {
+    const key = event.target.closest("button, a");
+    if (!key || !(isOvertaken(event) || isSlip(event, key))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  table.addEventListener("click", stopStrayTap, true);
   table.addEventListener("click", (event) => {
     const key = event.target.closest("button, a");
     if (!event.target.closest("summary")) menu.open = false;
-    if (!key || key.form) return;
-    if (isOvertaken(event) || isSlip(event, key)) return event.preventDefault();
-    if (key.href) return;
+    if (!key || key.form || key.href) return;
     if (key.id === "share-win") return import(byId("win").dataset.picture).then((it) => it.share(byId("win")), () => taps.tell(say("offline")));
     const waiting = taps.waiting().length;
     press(key);

@@ -1,6 +1,7 @@
 """Phones that are out of step with the table, by a moment or a whole round, still leave the right score."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -141,6 +142,35 @@ def test_a_half_typed_count_is_not_dropped_in_silence_when_the_round_is_scored(
     phone.do("Ann", "2", "5", "Done")
     phone.does_not_see("The round changed")
     assert totals(server, join) == [25, 30, 0, 0]
+
+
+@pytest.mark.parametrize("typed", ["", "3"])
+def test_a_count_goes_on_when_this_phones_earlier_round_arrives(new_phone, server, table, typed):
+    phone = offline(new_phone, join := table())
+    phone.tap("Ann", "1", "0", "Done", "Ben", *typed)
+    back_online(phone)
+    phone.sees("Round 2")
+    phone.does_not_see("The round changed")
+    phone.do(*"34".removeprefix(typed), "Done")
+    assert totals(server, join) == [10, 34, 0, 0]
+
+
+def test_a_double_tap_on_an_answer_does_not_press_the_key_beneath_it(new_phone, server, table):
+    phone = offline(new_phone, join := table())
+    x, y = phone.spot("Listen")
+    phone.tap("Ben", "2", "0", "Done")
+    server.say(join, "Ben: collects 25 points")
+    phone.context.set_offline(False)
+    expect(phone.key("Both happened")).to_be_enabled()
+    phone.page.evaluate("addEventListener('click', ({ target }) => (window.pressed = target.id))")
+    at = time.time()
+    for moment in at, at + 0.2:  # dated taps, since the machine may be slow between them
+        for kind in "mousePressed", "mouseReleased":
+            tap = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": moment}
+            phone.context.new_cdp_session(phone.page).send("Input.dispatchMouseEvent", tap)
+        phone.settle()
+    expect(phone.page.locator("#load-listen")).to_be_visible()
+    assert (phone.page.evaluate("pressed"), totals(server, join)) == ("", [0, 45, 0, 0])
 
 
 def test_after_back_the_form_starts_the_game_that_it_shows(new_phone, server):
