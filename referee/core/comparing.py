@@ -1,6 +1,6 @@
 """Comparing what two phones logged: is it one event, two that can stand together, or a disagreement?"""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from referee.core.entries import Insert
@@ -37,6 +37,10 @@ class Comparer:
     def disagree(self, one: Move, other: Move) -> bool:
         """Whether two different moves, each logged without sight of the other, may be rival tellings."""
         return not isinstance(one, TableMove) and not isinstance(other, TableMove)
+
+    def slot(self, move: Move) -> Hashable | None:
+        """Which of a round's numbers this move gives, if any. Phones may enter those in any order."""
+        return None
 
     def goes_by_the_clock(self, round: Any, moves: Iterable[Move]) -> bool:
         """Whether these moves, made from this round on, lack so much that no ruling can tell their order."""

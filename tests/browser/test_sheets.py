@@ -186,6 +186,21 @@ def test_the_question_goes_when_the_other_phone_comes_to_agree(disagreeing):
     totals(stale, 8, 0, 0, 0)
 
 
+def test_two_phones_that_each_begin_with_their_own_number_are_lined_up(table, new_phone):
+    join = table(header="Game: Canasta")
+    ann, ben = new_phone(join, "Ann"), new_phone(join, "Ben")
+    ben.context.set_offline(True)
+    for phone, numbers in (ben, "2 1 3 4 6 5 7 8"), (ann, "1 9 3 4"):
+        for digits in numbers.split():
+            number(phone, digits)
+    ann.settle()
+    ben.context.set_offline(False)
+    expect(ben.page.locator("#accounts dd").first).to_have_text("Ben scored 9")
+    ben.shoot("lined-up")
+    ben.do("Keep the table's")
+    totals(ann, 6, 15, 10, 12)
+
+
 def test_a_double_tap_bids_once(sheet):
     phone = sheet("Spades")
     key(phone, "3").dblclick()

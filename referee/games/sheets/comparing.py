@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.core.comparing import Comparer
 from referee.core.moves import Move, TableMove
-from referee.games.sheets.moves import Collect, Show, slot_of
+from referee.games.sheets.moves import Collect, Show, Slot, slot_of
 
 ECHO = 15_000  # ms; a number takes longer to enter than a card
 
@@ -36,6 +36,9 @@ class SheetComparer(Comparer):
         if isinstance(one, TableMove) or isinstance(other, TableMove):
             return False
         return slot_of(one) == slot_of(other) or {type(one), type(other)} == {Show, Collect}
+
+    def slot(self, move: Move) -> Slot | None:
+        return None if isinstance(move, TableMove) else slot_of(move)
 
     def goes_by_the_clock(self, round: Any, moves: Iterable[Move]) -> bool:
         """While a player has not been heard from, no round can be whole, whatever the order."""

@@ -2,11 +2,12 @@
 
 Each side is in its own order, and may lack moves that the other has. Of all the ways to weave the two
 together, the best has the fewest moves, the fewest rulings and the fewest moves out of order by the clock.
+Numbers are the exception to the order: they are lined up by their cells on the score sheet.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from referee.core.game import Game, GameRound
 from referee.core.moves import Move, Player
@@ -16,11 +17,19 @@ from referee.core.standing import Standing
 # What a weave pays for each thing in it.
 MOVE = 2
 OTHER_READING = 1
+OTHER_NUMBER = 1  # a second number for one cell
 OUT_OF_ORDER = 3
 SET_ASIDE = 4  # a move taken for a rival telling of the one before it, and so not played
 REMARK = 4
 REFUSAL = 6
 WEAVES_KEPT = 16  # after each move; this keeps the cost in line with the number of moves
+
+
+class Cell(NamedTuple):
+    """Where a number goes on the score sheet, going by its own side's moves alone."""
+
+    round: int  # from 0, at the last move that both sides know
+    slot: Hashable
 
 
 class Waiting(NamedTuple):
@@ -30,6 +39,7 @@ class Waiting(NamedTuple):
     move: Move
     seen: int
     at: int
+    cell: Cell | None = None
 
 
 class Logged(NamedTuple):
@@ -39,6 +49,10 @@ class Logged(NamedTuple):
     move: Move
     seq: int
     at: int
+    cell: Cell | None = None
+
+
+Told = TypeVar("Told", Waiting, Logged)
 
 
 class Position(NamedTuple):
@@ -61,6 +75,12 @@ class Placed(NamedTuple):
     round: GameRound  # as the move found it
     opens_round: bool
     refused: bool
+    paired: bool = False  # with the other side's number for its cell, which is another number
+
+    @property
+    def is_lined_up(self) -> bool:
+        """Whether both sides gave this number. One may have done so late, so its time says nothing."""
+        return self.paired or bool(self.waiting and self.logged and self.logged.cell)
 
 
 class _Weave(NamedTuple):
@@ -71,10 +91,19 @@ class _Weave(NamedTuple):
     last: Placed | None = None
     earlier: "_Weave | None" = None
     by_the_clock: bool = False  # see `Comparer.goes_by_the_clock`
+    rounds: tuple[int, int] = (-1, -1)  # on the phone and at the table, of the last cells that were lined up
 
 
-def aligned(start: Position, waiting: Sequence[Waiting], logged: Sequence[Logged]) -> list[Placed]:
-    """Every move of both sides, in the likeliest order. It is a beam search over the weaves."""
+def aligned(
+    start: Position, waiting: Sequence[Waiting], logged: Sequence[Logged], *, pairs: bool
+) -> list[Placed]:
+    """Every move of both sides, in the likeliest order. It is a beam search over the weaves.
+
+    With `pairs`, two numbers for one cell are put side by side, so that either can be kept.
+    """
+    if logged:
+        waiting = _only_last_for_each_cell(_with_cells(start, waiting))
+        logged = _in_the_phones_order(_with_cells(start, logged), waiting)
     moves = [*(it.move for it in waiting), *(it.move for it in logged)]
     empty = _Weave(
         0, 0, 0, start, by_the_clock=start.standing.game.comparer.goes_by_the_clock(start.round, moves)
@@ -82,7 +111,7 @@ def aligned(start: Position, waiting: Sequence[Waiting], logged: Sequence[Logged
     by_length: defaultdict[int, list[_Weave]] = defaultdict(list, {0: [empty]})
     for length in range(len(waiting) + len(logged)):
         for weave in sorted(by_length.pop(length, []), key=_cost)[:WEAVES_KEPT]:
-            for longer in _extended(weave, waiting, logged):
+            for longer in _extended(weave, waiting, logged, pairs):
                 by_length[longer.waiting + longer.logged].append(longer)
     best = min(by_length[len(waiting) + len(logged)], key=_cost)
     placed = []
@@ -116,14 +145,51 @@ def same_event(game: Game, round: GameRound, one: Move, other: Move) -> bool:
     return game.comparer.same_event(round, game.with_speaker(round, one), game.with_speaker(round, other))
 
 
+def _with_cells(start: Position, side: Sequence[Told]) -> list[Told]:
+    found, position, number = [], start, 0
+    for told in side:
+        log = position.opened_for(told.move)
+        number += log.round is not position.round
+        slot = log.standing.game.comparer.slot(log.add(0, told.move).move)
+        found.append(told._replace(cell=None if slot is None else Cell(number, slot)))
+        position = Position(log.standing, log.round)
+    return found
+
+
+def _only_last_for_each_cell(waiting: list[Waiting]) -> list[Waiting]:
+    """A number that the phone entered again has lost its cell."""
+    last = {it.cell: it for it in waiting}
+    return [it if last[it.cell] is it else it._replace(cell=None) for it in waiting]
+
+
+def _in_the_phones_order(logged: list[Logged], waiting: Sequence[Waiting]) -> list[Logged]:
+    """The numbers that both sides gave change places within each round. Nothing else moves.
+
+    A round in which the table filled a cell twice stays as it is, since there the order decides which counts.
+    """
+    place_on_phone = {it.cell: place for place, it in enumerate(waiting)}
+    redone = {cell.round for cell, times in Counter(it.cell for it in logged).items() if cell and times > 1}
+
+    def is_shared(it: Logged) -> bool:
+        if not it.cell or it.cell.round in redone or it.cell not in place_on_phone:
+            return False
+        return it.seq > waiting[place_on_phone[it.cell]].seen
+
+    in_order = iter(sorted(filter(is_shared, logged), key=lambda it: place_on_phone[it.cell]))
+    return [next(in_order) if is_shared(it) else it for it in logged]
+
+
 def _cost(weave: _Weave) -> int:
     return weave.cost
 
 
-def _extended(weave: _Weave, waiting: Sequence[Waiting], logged: Sequence[Logged]) -> Iterator[_Weave]:
+def _extended(
+    weave: _Weave, waiting: Sequence[Waiting], logged: Sequence[Logged], pairs: bool
+) -> Iterator[_Weave]:
     mine = waiting[weave.waiting] if weave.waiting < len(waiting) else None
     theirs = logged[weave.logged] if weave.logged < len(logged) else None
-    last, game = weave.last, weave.position.standing.game
+    game = weave.position.standing.game
+    last = None if weave.last and weave.last.is_lined_up else weave.last
     if theirs:
         early = bool(last and last.waiting and theirs.at < last.waiting.at)
         yield _with(weave, None, theirs, theirs.move, OUT_OF_ORDER * early)
@@ -136,10 +202,24 @@ def _extended(weave: _Weave, waiting: Sequence[Waiting], logged: Sequence[Logged
     round = weave.position.opened_for(mine.move).round
     other = game.comparer.other_reading(round, mine.move)
     early = bool(last and last.logged and mine.at < last.logged.at)
+    lined_up = theirs and _lining_up(weave, mine, theirs)
     for reading, cost in [(mine.move, 0), *([(other, OTHER_READING)] if other else [])]:
-        if theirs and same_event(game, round, reading, theirs.move):
-            yield _with(weave, mine, theirs, theirs.move, cost)
+        if theirs and lined_up:
+            if same_event(game, round, reading, theirs.move):
+                yield _with(lined_up, mine, theirs, theirs.move, cost)
+            elif pairs and mine.cell and mine.cell == theirs.cell:
+                yield _paired(_with(lined_up, None, theirs, theirs.move, 0), mine, None, mine.move)
+                yield _paired(_with(lined_up, mine, None, mine.move, 0), None, theirs, theirs.move)
         yield _with(weave, mine, None, reading, cost + OUT_OF_ORDER * early)
+
+
+def _lining_up(weave: _Weave, mine: Waiting, theirs: Logged) -> _Weave | None:
+    """None if that would spread one side's round over two of the other's, as a number that recurs might."""
+    if not (mine.cell and theirs.cell):
+        return weave
+    if (mine.cell.round == weave.rounds[0]) != (theirs.cell.round == weave.rounds[1]):
+        return None
+    return weave._replace(rounds=(mine.cell.round, theirs.cell.round))
 
 
 def _set_aside(
@@ -152,10 +232,21 @@ def _set_aside(
         weave.position.standing.game.with_speaker(rival.round, move),
         rival.round,
         rival.opens_round,
-        True,
+        refused=True,
+        paired=rival.paired,
     )
     used = weave.waiting + bool(mine), weave.logged + bool(theirs)
-    return _Weave(weave.cost + MOVE + SET_ASIDE, *used, weave.position, placed, weave, weave.by_the_clock)
+    return _Weave(
+        weave.cost + MOVE + SET_ASIDE, *used, weave.position, placed, weave, weave.by_the_clock, weave.rounds
+    )
+
+
+def _paired(weave: _Weave, mine: Waiting | None, theirs: Logged | None, move: Move) -> _Weave:
+    """Adds a rival for the weave's last number."""
+    assert weave.last
+    first = weave.last._replace(paired=True)
+    longer = _set_aside(weave._replace(last=first), first, mine, theirs, move)
+    return longer._replace(cost=weave.cost + OTHER_NUMBER)
 
 
 def _with(weave: _Weave, mine: Waiting | None, theirs: Logged | None, move: Move, cost: int) -> _Weave:
@@ -173,4 +264,5 @@ def _with(weave: _Weave, mine: Waiting | None, theirs: Logged | None, move: Move
         Placed(mine, theirs, move, step.move, round, round is not weave.position.round, step.refused),
         weave,
         weave.by_the_clock,
+        weave.rounds,
     )

@@ -122,17 +122,13 @@ class _Merger:
 
     def agreed_weave(self) -> list[Placed]:
         """The moves of both sides that are to stand, in order. Raises Unsure until that is agreed."""
-        stamps = (self.stored.stamp(step.id) for step in self.unknown)
-        logged = [
-            Logged(step.id, step.as_told, it.seq, it.at)
-            for step, it in zip(self.unknown, stamps, strict=True)
-        ]
-        weave = self._keeping_scores(aligned(self.start, self.waiting, logged[:MOST_ALIGNED]))
+        weave = self._woven(pairs=not (self.answer and self.answer.version == "both"))
         disputed = list(self._disputed(weave))
         taken_back = list(self._taken_back(weave))
         if self.writer.number != self.writer.table.number:
             taken_back = [placed for placed in weave if not placed.logged]
-        if (disputed or taken_back) and not self.answer:
+        newest_rival = max((it.logged.seq for it in disputed if it.paired and it.logged), default=0)
+        if (disputed or taken_back) and not (self.answer and self.answer.seq >= newest_rival):
             raise self._question(weave, disputed, taken_back)
         if self.answer and self.answer.version == "table":
             weave = _without(weave, [placed for placed in disputed + taken_back if placed.waiting])
@@ -150,6 +146,14 @@ class _Merger:
         self._ask_about_doubts(weave)
         self._ask_about_unseen_fouls(weave)
         return weave
+
+    def _woven(self, pairs: bool) -> list[Placed]:
+        steps = self.unknown[:MOST_ALIGNED]
+        stamps = (self.stored.stamp(step.id) for step in steps)
+        logged = [
+            Logged(step.id, step.as_told, it.seq, it.at) for step, it in zip(steps, stamps, strict=True)
+        ]
+        return self._keeping_scores(aligned(self.start, self.waiting, logged, pairs=pairs))
 
     def _keeping_scores(self, weave: list[Placed]) -> list[Placed]:
         """Leave out the phone's own moves in rounds that the table has scored, if they would change a score.
@@ -170,9 +174,10 @@ class _Merger:
         return _without(weave, [it for it in earlier if not it.logged and id(it) not in disputed])
 
     def _disputed(self, weave: list[Placed]) -> Iterator[Placed]:
-        """Between two moves that both sides have, those for which the other side has a rival."""
+        """Two numbers for one cell; and between moves that both sides have, any that has a rival there."""
         refused = {step.id for step in self.unknown if step.refused}
-        for shared, group in groupby(weave, lambda placed: bool(placed.waiting and placed.logged)):
+        yield from (placed for placed in weave if placed.paired)
+        for shared, group in groupby(weave, lambda it: it.paired or bool(it.waiting and it.logged)):
             stretch = [] if shared else list(group)
             fills_a_hole = any(placed.logged and placed.logged.id in refused for placed in stretch)
             if not (fills_a_hole and not any(placed.refused for placed in stretch)):
@@ -202,14 +207,17 @@ class _Merger:
     def _question(
         self, weave: list[Placed], disputed: list[Placed], taken_back: list[Placed]
     ) -> questions.Unsure:
+        has_pairs = any(placed.paired for placed in weave)
+
         def version(kept: list[Placed], shown: list[Placed]) -> tuple[list[str], int]:
-            """The moves to show as this version has them, and how many of its moves are refused."""
+            """The moves to show as this version has them, and how many of its moves do not fit."""
             steps = list(judged(self.start, [placed.as_told for placed in kept]))
             ids = set(map(id, shown))
             words = self.writer.in_words(
                 [step for step, it in zip(steps, kept, strict=True) if id(it) in ids]
             )
-            return words, sum(step.refused for step in steps)
+            # A second number for a cell is not refused, only remarked on.
+            return words, sum(bool(step.rulings) if has_pairs else step.refused for step in steps)
 
         if self.writer.number != self.writer.table.number:
             return self.writer.ask.match_left_behind(version(weave, taken_back)[0])
@@ -219,9 +227,11 @@ class _Merger:
         theirs = [placed for placed in disputed if placed.logged]
         phone, phone_refusals = version(_without(weave, theirs), mine)
         table, table_refusals = version(_without(weave, mine), theirs)
-        both, refusals = version(weave, mine + theirs)
-        shown = set(map(id, mine + theirs))
-        places = [n for n, placed in enumerate(weave) if id(placed) in shown]
+        if has_pairs:  # if both happened, they are not numbers for one cell
+            weave = self._woven(pairs=False)
+        sides = {side for placed in mine + theirs for side in (placed.waiting, placed.logged) if side}
+        places = [n for n, it in enumerate(weave) if it.waiting in sides or it.logged in sides]
+        both, refusals = version(weave, [weave[n] for n in places])
         for line, (earlier, later) in reversed(list(enumerate(pairwise(places), 1))):
             if any(placed.opens_round for placed in weave[earlier + 1 : later + 1]):
                 both.insert(line, late_taps.then_a_new_round())

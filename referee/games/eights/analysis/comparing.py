@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.core.comparing import MOMENT, Comparer
-from referee.core.moves import Move
+from referee.core.moves import Move, Player
 from referee.games.eights.analysis import gaps
 from referee.games.eights.moves import (
     Blocked,
@@ -59,6 +59,9 @@ class EightsComparer(Comparer):
         if Unlogged in pair:
             return bool(pair & {Play, Draw, Pass})
         return pair not in ({Show, Draw}, {Show, GoOut})
+
+    def slot(self, move: Move) -> tuple[type[Move], Player] | None:
+        return (type(move), move.player) if isinstance(move, Show | Collect) else None
 
     def echo_time(self, move: Move) -> int:
         return SHORTEST_ROUND if isinstance(move, Collect | GoOut | Blocked) else MOMENT
