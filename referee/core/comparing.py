@@ -39,7 +39,7 @@ class Comparer:
         return not isinstance(one, TableMove) and not isinstance(other, TableMove)
 
     def slot(self, move: Move) -> Hashable | None:
-        """Which of a round's numbers this move gives, if any. Phones may enter those in any order."""
+        """The part of a round's result that this move gives, such as one player's number, if any."""
         return None
 
     def goes_by_the_clock(self, round: Any, moves: Iterable[Move]) -> bool:

@@ -78,6 +78,35 @@ def test_a_disputed_count_does_not_take_later_rounds_with_it(ann, answer, bens):
     assert ann.report()["totals"] == {"Ann": 5, "Ben": bens, "Cat": 31}
 
 
+def hands(out, *points):
+    return [
+        f"{out}: goes out",
+        *(f"{it}: shows {n} points" for it, n in zip(NAMES, points, strict=True) if it != out),
+    ]
+
+
+@pytest.mark.parametrize("header", ["", "Game: Rummy\n"])
+@pytest.mark.parametrize("age", [0, LONG_AGO])
+@pytest.mark.parametrize("phone_is_ahead", [False, True])
+@pytest.mark.parametrize(("answer", "first"), [("Keep", [0, 35, 0]), ("Use", [30, 0, 0])])
+def test_who_went_out_is_settled_with_that_rounds_hands_and_no_others(
+    ann, header, age, phone_is_ahead, answer, first
+):
+    on_phone, at_table = hands("Ann", 0, 10, 20), hands("Ben", 15, 0, 20)
+    (on_phone if phone_is_ahead else at_table).extend(hands("Cat", 3, 4, 0))
+    taps, asked = merged(ann, THREE + header, on_phone, at_table, age)
+    ann.answer(taps, asked, answer)
+    assert (grid(ann), ann.report()["rulings"]) == ([first, [0, 0, 7]], [])
+
+
+@pytest.mark.parametrize(("answer", "first"), [("Keep", [0, 25, 0]), ("Use", [20, 0, 0])])
+def test_a_heap_given_to_another_player_is_disputed_alone(ann, answer, first):
+    on_phone = ["Ann: collects 20 points", "Cat: collects 31 points"]
+    taps, asked = merged(ann, THREE, on_phone, ["Ben: collects 25 points"])
+    ann.answer(taps, asked, answer)
+    assert grid(ann) == [first, [0, 0, 31]]
+
+
 def test_a_round_that_the_table_missed_goes_in_before_the_one_that_both_have(ann):
     _, reply = merged(ann, PAD, scores("B1 A2 C3 B5 A4 C6"), scores("A4 B5 C6"))
     assert (reply.json["question"], grid(ann)) == (None, [[2, 1, 3], [4, 5, 6]])

@@ -78,9 +78,18 @@ class Placed(NamedTuple):
     paired: bool = False  # with the other side's number for its cell, which is another number
 
     @property
+    def is_shared(self) -> bool:
+        return bool(self.waiting and self.logged)
+
+    @property
+    def cell(self) -> Cell | None:
+        told = self.logged or self.waiting
+        return told and told.cell
+
+    @property
     def is_lined_up(self) -> bool:
         """Whether both sides gave this number. One may have done so late, so its time says nothing."""
-        return self.paired or bool(self.waiting and self.logged and self.logged.cell)
+        return self.paired or (self.is_shared and self.cell is not None)
 
 
 class _Weave(NamedTuple):
@@ -207,7 +216,9 @@ def _extended(
         if theirs and lined_up:
             if same_event(game, round, reading, theirs.move):
                 yield _with(lined_up, mine, theirs, theirs.move, cost)
-            elif pairs and mine.cell and mine.cell == theirs.cell:
+            elif (
+                pairs and mine.cell and mine.cell == theirs.cell and mine.move.speaker == theirs.move.speaker
+            ):
                 yield _paired(_with(lined_up, None, theirs, theirs.move, 0), mine, None, mine.move)
                 yield _paired(_with(lined_up, mine, None, mine.move, 0), None, theirs, theirs.move)
         yield _with(weave, mine, None, reading, cost + OUT_OF_ORDER * early)

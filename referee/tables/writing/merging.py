@@ -5,10 +5,11 @@ person is asked, once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
+from events.loop import off_loop
 from referee.core.entries import Entry, Insert, Said, Strike
 from referee.core.errors import Nonsense
 from referee.core.moves import Move, TableMove
@@ -25,11 +26,13 @@ from referee.tables.writing.alignment import (
     same_event,
     scores,
 )
+from referee.tables.writing.disputes import disputed_in, in_step
 from referee.tables.writing.writer import Writer
 from referee.wording import late_taps
 from referee.wording.narrator import WORDS, Narrator
 
 MOST_ALIGNED = 500  # of the table's moves; any more come after all the waiting ones
+LONG_MERGE = 30  # moves; lining up more would hold up other tables
 
 
 def merge(writer: Writer, moves: Sequence[tuple[Request, Move]]) -> list[Done]:
@@ -123,11 +126,11 @@ class _Merger:
     def agreed_weave(self) -> list[Placed]:
         """The moves of both sides that are to stand, in order. Raises Unsure until that is agreed."""
         weave = self._woven(pairs=not (self.answer and self.answer.version == "both"))
-        disputed = list(self._disputed(weave))
+        disputed = self._disputed(weave)
         taken_back = list(self._taken_back(weave))
         if self.writer.number != self.writer.table.number:
             taken_back = [placed for placed in weave if not placed.logged]
-        newest_rival = max((it.logged.seq for it in disputed if it.paired and it.logged), default=0)
+        newest_rival = max((it.logged.seq for it in disputed if it.logged and it.cell), default=0)
         if (disputed or taken_back) and not (self.answer and self.answer.seq >= newest_rival):
             raise self._question(weave, disputed, taken_back)
         if self.answer and self.answer.version == "table":
@@ -135,6 +138,10 @@ class _Merger:
         elif self.answer and self.answer.version == "phone":
             asked_about = self.answer.seq
             weave = _without(weave, [it for it in disputed if it.logged and it.logged.seq <= asked_about])
+        if disputed and self.answer and self.answer.version != "both" and in_step(weave):
+            weave.sort(
+                key=lambda it: it.cell.round if it.cell else 0
+            )  # the version kept takes the other's place
         first = self.waiting[0].move
         if (
             first.is_unnamed
@@ -153,7 +160,11 @@ class _Merger:
         logged = [
             Logged(step.id, step.as_told, it.seq, it.at) for step, it in zip(steps, stamps, strict=True)
         ]
-        return self._keeping_scores(aligned(self.start, self.waiting, logged, pairs=pairs))
+
+        def weave() -> list[Placed]:
+            return self._keeping_scores(aligned(self.start, self.waiting, logged, pairs=pairs))
+
+        return off_loop(weave) if len(self.waiting) + len(logged) > LONG_MERGE else weave()
 
     def _keeping_scores(self, weave: list[Placed]) -> list[Placed]:
         """Leave out the phone's own moves in rounds that the table has scored, if they would change a score.
@@ -173,21 +184,8 @@ class _Merger:
         disputed = set(map(id, self._disputed(weave)))
         return _without(weave, [it for it in earlier if not it.logged and id(it) not in disputed])
 
-    def _disputed(self, weave: list[Placed]) -> Iterator[Placed]:
-        """Two numbers for one cell; and between moves that both sides have, any that has a rival there."""
-        refused = {step.id for step in self.unknown if step.refused}
-        yield from (placed for placed in weave if placed.paired)
-        for shared, group in groupby(weave, lambda it: it.paired or bool(it.waiting and it.logged)):
-            stretch = [] if shared else list(group)
-            fills_a_hole = any(placed.logged and placed.logged.id in refused for placed in stretch)
-            if not (fills_a_hole and not any(placed.refused for placed in stretch)):
-                yield from (one for one in stretch if any(self._are_rivals(one, other) for other in stretch))
-
-    def _are_rivals(self, one: Placed, other: Placed) -> bool:
-        waiting, logged = one.waiting or other.waiting, one.logged or other.logged
-        return bool(
-            waiting and logged and logged.seq > waiting.seen and self.comparer.disagree(one.move, other.move)
-        )
+    def _disputed(self, weave: list[Placed]) -> list[Placed]:
+        return disputed_in(weave, self.comparer, {step.id for step in self.unknown if step.refused})
 
     def _taken_back(self, weave: list[Placed]) -> Iterator[Placed]:
         """The phone's moves that another phone logged too, and then removed."""
@@ -207,7 +205,7 @@ class _Merger:
     def _question(
         self, weave: list[Placed], disputed: list[Placed], taken_back: list[Placed]
     ) -> questions.Unsure:
-        has_pairs = any(placed.paired for placed in weave)
+        is_about_numbers = all(placed.cell for placed in disputed)
 
         def version(kept: list[Placed], shown: list[Placed]) -> tuple[list[str], int]:
             """The moves to show as this version has them, and how many of its moves do not fit."""
@@ -217,7 +215,7 @@ class _Merger:
                 [step for step, it in zip(steps, kept, strict=True) if id(it) in ids]
             )
             # A second number for a cell is not refused, only remarked on.
-            return words, sum(bool(step.rulings) if has_pairs else step.refused for step in steps)
+            return words, sum(bool(step.rulings) if is_about_numbers else step.refused for step in steps)
 
         if self.writer.number != self.writer.table.number:
             return self.writer.ask.match_left_behind(version(weave, taken_back)[0])
@@ -227,7 +225,7 @@ class _Merger:
         theirs = [placed for placed in disputed if placed.logged]
         phone, phone_refusals = version(_without(weave, theirs), mine)
         table, table_refusals = version(_without(weave, mine), theirs)
-        if has_pairs:  # if both happened, they are not numbers for one cell
+        if any(placed.paired for placed in weave):  # if both happened, they are not numbers for one cell
             weave = self._woven(pairs=False)
         sides = {side for placed in mine + theirs for side in (placed.waiting, placed.logged) if side}
         places = [n for n, it in enumerate(weave) if it.waiting in sides or it.logged in sides]

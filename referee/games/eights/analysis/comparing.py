@@ -61,7 +61,7 @@ class EightsComparer(Comparer):
         return pair not in ({Show, Draw}, {Show, GoOut})
 
     def slot(self, move: Move) -> tuple[type[Move], Player] | None:
-        return (type(move), move.player) if isinstance(move, Show | Collect) else None
+        return (type(move), move.player) if isinstance(move, GoOut | Show | Collect) else None
 
     def echo_time(self, move: Move) -> int:
         return SHORTEST_ROUND if isinstance(move, Collect | GoOut | Blocked) else MOMENT
