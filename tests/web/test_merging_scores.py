@@ -64,6 +64,13 @@ def test_an_answer_does_not_settle_a_number_that_came_after_the_question(ann):
     assert grid(ann) == [[5, 12, 7]]
 
 
+@pytest.mark.parametrize("age", [0, LONG_AGO])
+@pytest.mark.parametrize("on_phone", ["B20 A90 C30", "B20 A10 C90", "B90 A90 C30"])
+def test_both_is_not_offered_for_a_round_that_partly_agrees(ann, on_phone, age):
+    _, asked = merged(ann, PAD, scores(on_phone), scores("A10 B20 C30"), age)
+    assert list(accounts(asked)) == ["The table", "This phone"]
+
+
 def test_two_rounds_with_nothing_in_common_may_both_have_happened(ann):
     taps, asked = merged(ann, PAD, scores("B1 A2 C3"), scores("A4 B5 C6"))
     ann.answer(taps, asked, "Both")
@@ -97,6 +104,36 @@ def test_who_went_out_is_settled_with_that_rounds_hands_and_no_others(
     taps, asked = merged(ann, THREE + header, on_phone, at_table, age)
     ann.answer(taps, asked, answer)
     assert (grid(ann), ann.report()["rulings"]) == ([first, [0, 0, 7]], [])
+
+
+def test_the_same_winner_in_another_round_is_a_coincidence(ann):
+    taps, asked = merged(ann, THREE, hands("Ben", 5, 0, 7), hands("Cat", 5, 38, 0) + hands("Ben", 6, 0, 14))
+    ann.answer(taps, asked, "Use")
+    assert grid(ann) == [[0, 12, 0], [0, 20, 0]]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("header", ["", "Game: Rummy\n"])
+def test_a_truthful_answer_puts_right_any_wrong_winners(ann, header, seed):
+    random = Random(seed)
+    truth = [(random.choice(NAMES), random.sample(range(5, 30), 3)) for _ in range(3)]
+    right, wrong = random.sample(["Keep", "Use"], 2)
+    sides = {
+        right: truth,
+        wrong: [(random.choice(NAMES), points) for _, points in truth[: random.randint(1, 3)]],
+    }
+    lines = {
+        side: [line for out, points in told for line in hands(out, *points)] for side, told in sides.items()
+    }
+    header = f"{THREE}{header}Target: 5000\n"
+    taps, reply = merged(ann, header, lines["Use"], lines["Keep"], random.choice([0, LONG_AGO]))
+    if reply.json["question"]:
+        ann.answer(taps, reply, right)
+    won = [
+        [(sum(points) - own) * (name == out) for name, own in zip(NAMES, points, strict=True)]
+        for out, points in truth
+    ]
+    assert (grid(ann), ann.report()["rulings"]) == (won, [])
 
 
 @pytest.mark.parametrize(("answer", "first"), [("Keep", [0, 25, 0]), ("Use", [20, 0, 0])])

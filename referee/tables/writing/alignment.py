@@ -7,6 +7,7 @@ Numbers are the exception to the order: they are lined up by their cells on the 
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from referee.core.game import Game, GameRound
@@ -53,6 +54,7 @@ class Logged(NamedTuple):
 
 
 Told = TypeVar("Told", Waiting, Logged)
+Rounds = tuple[int, int]  # one of the phone's, and one of the table's
 
 
 class Position(NamedTuple):
@@ -100,7 +102,7 @@ class _Weave(NamedTuple):
     last: Placed | None = None
     earlier: "_Weave | None" = None
     by_the_clock: bool = False  # see `Comparer.goes_by_the_clock`
-    rounds: tuple[int, int] = (-1, -1)  # on the phone and at the table, of the last cells that were lined up
+    rounds: Rounds = (-1, -1)  # of the last cells that were lined up
 
 
 def aligned(
@@ -117,10 +119,11 @@ def aligned(
     empty = _Weave(
         0, 0, 0, start, by_the_clock=start.standing.game.comparer.goes_by_the_clock(start.round, moves)
     )
+    alike = _rounds_alike(waiting, logged)
     by_length: defaultdict[int, list[_Weave]] = defaultdict(list, {0: [empty]})
     for length in range(len(waiting) + len(logged)):
         for weave in sorted(by_length.pop(length, []), key=_cost)[:WEAVES_KEPT]:
-            for longer in _extended(weave, waiting, logged, pairs):
+            for longer in _extended(weave, waiting, logged, alike, pairs):
                 by_length[longer.waiting + longer.logged].append(longer)
     best = min(by_length[len(waiting) + len(logged)], key=_cost)
     placed = []
@@ -128,6 +131,15 @@ def aligned(
         placed.append(best.last)
         best = best.earlier
     return placed[::-1]
+
+
+def replayed(start: Position, weave: Sequence[Placed]) -> list[Placed]:
+    """The weave as it plays out, now that moves have been taken out of it."""
+    so_far, found = _Weave(0, 0, 0, start), []
+    for placed in weave:
+        so_far = _with(so_far, placed.waiting, placed.logged, placed.as_told, 0)
+        found.append(so_far.last or placed)
+    return found
 
 
 def judged(start: Position, moves: Sequence[Move]) -> Iterator[Step]:
@@ -188,12 +200,26 @@ def _in_the_phones_order(logged: list[Logged], waiting: Sequence[Waiting]) -> li
     return [next(in_order) if is_shared(it) else it for it in logged]
 
 
+def _rounds_alike(waiting: Sequence[Waiting], logged: Sequence[Logged]) -> set[Rounds]:
+    """Those in which one side's numbers are all among the other's."""
+
+    def by_round(side: Sequence[Told]) -> dict[int, set[Move]]:
+        found = defaultdict(set)
+        for told in side:
+            if told.cell:
+                found[told.cell.round].add(told.move)
+        return found
+
+    meetings = product(by_round(waiting).items(), by_round(logged).items())
+    return {(m, t) for (m, mine), (t, theirs) in meetings if mine <= theirs or theirs <= mine}
+
+
 def _cost(weave: _Weave) -> int:
     return weave.cost
 
 
 def _extended(
-    weave: _Weave, waiting: Sequence[Waiting], logged: Sequence[Logged], pairs: bool
+    weave: _Weave, waiting: Sequence[Waiting], logged: Sequence[Logged], alike: set[Rounds], pairs: bool
 ) -> Iterator[_Weave]:
     mine = waiting[weave.waiting] if weave.waiting < len(waiting) else None
     theirs = logged[weave.logged] if weave.logged < len(logged) else None
@@ -211,7 +237,7 @@ def _extended(
     round = weave.position.opened_for(mine.move).round
     other = game.comparer.other_reading(round, mine.move)
     early = bool(last and last.logged and mine.at < last.logged.at)
-    lined_up = theirs and _lining_up(weave, mine, theirs)
+    lined_up = theirs and _lining_up(weave, mine, theirs, alike)
     for reading, cost in [(mine.move, 0), *([(other, OTHER_READING)] if other else [])]:
         if theirs and lined_up:
             if same_event(game, round, reading, theirs.move):
@@ -224,13 +250,17 @@ def _extended(
         yield _with(weave, mine, None, reading, cost + OUT_OF_ORDER * early)
 
 
-def _lining_up(weave: _Weave, mine: Waiting, theirs: Logged) -> _Weave | None:
-    """None if that would spread one side's round over two of the other's, as a number that recurs might."""
+def _lining_up(weave: _Weave, mine: Waiting, theirs: Logged, alike: set[Rounds]) -> _Weave | None:
+    """None if the two may be in different rounds, since a number or a winner can recur by chance.
+
+    A side is taken to have skipped a round only where the rounds that would then meet are alike.
+    """
     if not (mine.cell and theirs.cell):
         return weave
-    if (mine.cell.round == weave.rounds[0]) != (theirs.cell.round == weave.rounds[1]):
-        return None
-    return weave._replace(rounds=(mine.cell.round, theirs.cell.round))
+    rounds = mine.cell.round, theirs.cell.round
+    gone_on = rounds[0] - weave.rounds[0], rounds[1] - weave.rounds[1]
+    fits = gone_on[0] == gone_on[1] or (all(gone_on) and rounds in alike)
+    return weave._replace(rounds=rounds) if fits else None
 
 
 def _set_aside(

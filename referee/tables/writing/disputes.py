@@ -22,9 +22,24 @@ def disputed_in(weave: list[Placed], comparer: Comparer, refused: Container[int]
     ]
 
 
-def in_step(weave: list[Placed]) -> bool:
-    """Whether both sides entered only numbers, and neither is seen to have skipped a round."""
-    return all(it.cell and (not it.waiting or it.waiting.cell == it.cell) for it in weave)
+def partly_agree(weave: list[Placed], disputed: list[Placed]) -> bool:
+    """Whether a disputed round has a number that both sides gave. Then it is one round, and not two."""
+    agreed = {placed.cell.round for placed in weave if placed.is_shared and placed.cell}
+    return any(placed.logged and placed.cell and placed.cell.round in agreed for placed in disputed)
+
+
+def in_round_order(weave: list[Placed]) -> list[Placed]:
+    """So that either version of a round can take the other's place, whenever each was entered."""
+    return sorted(weave, key=lambda it: it.cell.round if it.cell else 0) if _is_in_step(weave) else weave
+
+
+def _is_in_step(weave: list[Placed]) -> bool:
+    """Whether both sides entered only numbers, out of each other's sight, and neither skipped a round."""
+    seen = max((it.waiting.seen for it in weave if it.waiting), default=0)
+    return all(
+        it.cell and (not it.waiting or it.waiting.cell == it.cell) and (not it.logged or it.logged.seq > seen)
+        for it in weave
+    )
 
 
 def _own_round(placed: Placed) -> tuple[bool, int] | None:
@@ -33,7 +48,7 @@ def _own_round(placed: Placed) -> tuple[bool, int] | None:
 
 def _with_a_rival(weave: list[Placed], comparer: Comparer, refused: Container[int]) -> Iterator[Placed]:
     """Between two moves that both sides have, those for which the other side has a rival."""
-    by_round = in_step(weave)
+    by_round = _is_in_step(weave)
 
     def are_rivals(one: Placed, other: Placed) -> bool:
         if by_round and one.cell and other.cell and one.cell.round != other.cell.round:

@@ -23,10 +23,11 @@ from referee.tables.writing.alignment import (
     Waiting,
     aligned,
     judged,
+    replayed,
     same_event,
     scores,
 )
-from referee.tables.writing.disputes import disputed_in, in_step
+from referee.tables.writing.disputes import disputed_in, in_round_order, partly_agree
 from referee.tables.writing.writer import Writer
 from referee.wording import late_taps
 from referee.wording.narrator import WORDS, Narrator
@@ -138,10 +139,8 @@ class _Merger:
         elif self.answer and self.answer.version == "phone":
             asked_about = self.answer.seq
             weave = _without(weave, [it for it in disputed if it.logged and it.logged.seq <= asked_about])
-        if disputed and self.answer and self.answer.version != "both" and in_step(weave):
-            weave.sort(
-                key=lambda it: it.cell.round if it.cell else 0
-            )  # the version kept takes the other's place
+        if disputed:
+            weave = replayed(self.start, weave)
         first = self.waiting[0].move
         if (
             first.is_unnamed
@@ -162,7 +161,8 @@ class _Merger:
         ]
 
         def weave() -> list[Placed]:
-            return self._keeping_scores(aligned(self.start, self.waiting, logged, pairs=pairs))
+            placed = aligned(self.start, self.waiting, logged, pairs=pairs)
+            return self._keeping_scores(in_round_order(placed) if pairs else placed)
 
         return off_loop(weave) if len(self.waiting) + len(logged) > LONG_MERGE else weave()
 
@@ -225,7 +225,9 @@ class _Merger:
         theirs = [placed for placed in disputed if placed.logged]
         phone, phone_refusals = version(_without(weave, theirs), mine)
         table, table_refusals = version(_without(weave, mine), theirs)
-        if any(placed.paired for placed in weave):  # if both happened, they are not numbers for one cell
+        if partly_agree(weave, disputed):
+            return self.writer.ask.versions_differ(phone, table, [])
+        if any(placed.cell for placed in disputed):  # if both happened, they are not versions of one round
             weave = self._woven(pairs=False)
         sides = {side for placed in mine + theirs for side in (placed.waiting, placed.logged) if side}
         places = [n for n, it in enumerate(weave) if it.waiting in sides or it.logged in sides]
