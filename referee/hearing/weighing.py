@@ -37,6 +37,7 @@ SURE = 1.0  # a guess that weighs less is a question
 TALK = -1.0  # and one that weighs less than this is let pass
 RIVAL = 1.0  # a second meaning this close to the best makes it a question
 TERSE_RIVAL = 4.5  # the same, for a lone word: it has no others to bear it out
+MOST_RIVALS = 3  # offered in one question
 
 
 class Heard(NamedTuple):
@@ -144,13 +145,13 @@ def _is_terse(found: Direct | list[Reading], parses: set[Tags]) -> bool:
 def _result(best: _Meaning, rivals: list[Reading], match: Match) -> Understood:
     found = best.found
     if isinstance(found, Undo | Redo) and (best.is_faint or rivals):
-        return asking.confirm_undo(found, match, distinct(rivals)[:3])
+        return asking.confirm_undo(found, match, distinct(rivals)[:MOST_RIVALS])
     if not isinstance(found, list):
         return Ignored() if best.is_faint else found
     if len(found) > 1:
         return Ignored() if best.is_faint else asking.which(found)
     consequence = talk_of(match).consequence
-    others = [it for it in distinct(rivals) if consequence(it) != consequence(found[0])][:3]
+    others = [it for it in distinct(rivals) if consequence(it) != consequence(found[0])][:MOST_RIVALS]
     is_clear = found[0].sure and found[0].replaces is None and not (best.is_faint or others)
     if is_clear and (question := missed.question(found[0].moves, best.words, match)):
         return question

@@ -132,9 +132,7 @@ class Request(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     age: Annotated[int, Meta(ge=0)] = 0  # ms since it was made, which needs no agreement between clocks
     answer: Answer | None = None  # to a question about two versions
     sure: bool = False  # the answer to "Is that right?"
-    asked: str = (
-        ""  # its name on the page, while a question about it has no answer. It is not stored till then
-    )
+    asked: str = ""  # its name on the page, while a question about it is open. That keeps it out of the log
     only_after: int | None = None  # a script's condition: this must still be the last entry
 
 
@@ -152,7 +150,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str
     answer: Answer | None = None
     sure: bool = False
-    asked: str | None = None
+    asked: str | None = None  # "" lets them into the log, and settles nothing else
 
 
 class Account(Struct, frozen=True):

@@ -143,23 +143,25 @@ def replayed(start: Position, weave: Sequence[Placed]) -> list[Placed]:
 
 
 def judged(start: Position, moves: Sequence[Move]) -> Iterator[Step]:
-    position = start
-    for move in moves:
-        log = position.opened_for(move)
-        yield log.add(0, move)
-        position = Position(log.standing, log.round)
+    return (log.steps[-1] for _, log in _played(start, moves))
 
 
 def scores(start: Position, moves: Sequence[Move]) -> Iterator[tuple[int, Mapping[Player, int]]]:
     """The points of each round that these moves finish, with the place of the move that finishes it."""
-    position = start
-    for place, move in enumerate(moves):
+    for place, (_, log) in enumerate(_played(start, moves)):
+        if log.round.phase == "scored" and log.opening[1].phase != "scored":
+            yield place, log.round.points
+
+
+def _played(start: Position, moves: Sequence[Move]) -> Iterator[tuple[int, RoundLog]]:
+    """For each move, how many rounds have been opened since `start`, and a log of that move alone."""
+    position, opened = start, 0
+    for move in moves:
         log = position.opened_for(move)
-        was_scored = log.round.phase == "scored"
+        opened += log.round is not position.round
         log.add(0, move)
         position = Position(log.standing, log.round)
-        if log.round.phase == "scored" and not was_scored:
-            yield place, log.round.points
+        yield opened, log
 
 
 def same_event(game: Game, round: GameRound, one: Move, other: Move) -> bool:
@@ -167,13 +169,10 @@ def same_event(game: Game, round: GameRound, one: Move, other: Move) -> bool:
 
 
 def _with_cells(start: Position, side: Sequence[Told]) -> list[Told]:
-    found, position, number = [], start, 0
-    for told in side:
-        log = position.opened_for(told.move)
-        number += log.round is not position.round
-        slot = log.standing.game.comparer.slot(log.add(0, told.move).move)
+    found, comparer = [], start.standing.game.comparer
+    for told, (number, log) in zip(side, _played(start, [it.move for it in side]), strict=True):
+        slot = comparer.slot(log.steps[-1].move)
         found.append(told._replace(cell=None if slot is None else Cell(number, slot)))
-        position = Position(log.standing, log.round)
     return found
 
 
@@ -191,13 +190,13 @@ def _in_the_phones_order(logged: list[Logged], waiting: Sequence[Waiting]) -> li
     place_on_phone = {it.cell: place for place, it in enumerate(waiting)}
     redone = {cell.round for cell, times in Counter(it.cell for it in logged).items() if cell and times > 1}
 
-    def is_shared(it: Logged) -> bool:
+    def may_move(it: Logged) -> bool:
         if not it.cell or it.cell.round in redone or it.cell not in place_on_phone:
             return False
         return it.seq > waiting[place_on_phone[it.cell]].seen
 
-    in_order = iter(sorted(filter(is_shared, logged), key=lambda it: place_on_phone[it.cell]))
-    return [next(in_order) if is_shared(it) else it for it in logged]
+    in_order = iter(sorted(filter(may_move, logged), key=lambda it: place_on_phone[it.cell]))
+    return [next(in_order) if may_move(it) else it for it in logged]
 
 
 def _rounds_alike(waiting: Sequence[Waiting], logged: Sequence[Logged]) -> set[Rounds]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from operator import attrgetter
 
 from events.entries import LONGEST_REQUEST_ID
 from referee.core.entries import Correction, Entry, Said, Start
@@ -32,7 +31,7 @@ class Writer:
         self.number = self.request.match or table.number
         self.seen = table.seq if self.request.seen is None else self.request.seen
         self._requests, self._arrived, self._seq_on_arrival = requests, now(), table.seq
-        self._unanswered = tuple(filter(attrgetter("asked"), requests))
+        self._unanswered = tuple(request for request in requests if request.asked)
 
     @property
     def ask(self) -> Asker:
